@@ -1,0 +1,37 @@
+// One work-item per element of C. The two kernels differ only in what dimension 0 means.
+
+float row_times_column(global const float *a_row, global const float *b_column, ulong ldb, int k)
+{
+    float sum = 0;
+    for (int i = 0; i < k; i++)
+        sum += a_row[i] * b_column[i * ldb];
+    return sum;
+}
+
+// With beta 0, C may hold anything, and 0 * NaN is NaN. So it is not read.
+void store(global float *c, float sum, float alpha, float beta)
+{
+    *c = beta == 0 ? alpha * sum : alpha * sum + beta * *c;
+}
+
+// Neighbours in dimension 0 run together. Here they have different rows, far apart in A and in C.
+kernel void sgemm_uncoalesced(int m, int n, int k, float alpha, global const float *a, ulong lda,
+                              global const float *b, ulong ldb, float beta, global float *c,
+                              ulong ldc)
+{
+    int row = get_global_id(0), column = get_global_id(1);
+    if (row < m && column < n)
+        store(&c[row * ldc + column], row_times_column(&a[row * lda], &b[column], ldb, k), alpha,
+              beta);
+}
+
+// Here they have different columns, side by side in B and in C.
+kernel void sgemm_coalesced(int m, int n, int k, float alpha, global const float *a, ulong lda,
+                            global const float *b, ulong ldb, float beta, global float *c,
+                            ulong ldc)
+{
+    int column = get_global_id(0), row = get_global_id(1);
+    if (row < m && column < n)
+        store(&c[row * ldc + column], row_times_column(&a[row * lda], &b[column], ldb, k), alpha,
+              beta);
+}

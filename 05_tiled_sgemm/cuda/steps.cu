@@ -1,0 +1,24 @@
+#include "one_barrier.cuh"
+#include "tiled.cuh"
+#include "transposed.cuh"
+
+// Every kernel here has a thread per element of a square tile.
+template <int TILE, void KERNEL(Sgemm)> static void launch(const Sgemm *p)
+{
+    dim3 block(TILE, TILE), grid(ceil_div(p->n, TILE), ceil_div(p->m, TILE));
+    KERNEL<<<grid, block, 0, p->stream>>>(*p);
+    CUDA_CHECK(cudaGetLastError());
+}
+
+const SgemmStep sgemm_steps[] = {
+    {{"tiled-16", "16x16 tiles in shared memory"}, launch<16, sgemm_tiled<16>>},
+    {{"tiled-32", "32x32 tiles"}, launch<32, sgemm_tiled<32>>},
+    {{"conflicts", "B's tile transposed: 32 threads, one bank"},
+     launch<32, sgemm_transposed<32, 0>>},
+    {{"padded", "the same with rows of 33 floats"}, launch<32, sgemm_transposed<32, 1>>},
+    {{"no-first-barrier", "mistake: reads tiles that are not full", STEP_OPT_IN},
+     launch<16, sgemm_one_barrier<16, FIRST_BARRIER>>},
+    {{"no-second-barrier", "mistake: refills tiles that are in use", STEP_OPT_IN},
+     launch<16, sgemm_one_barrier<16, SECOND_BARRIER>>},
+    {},
+};

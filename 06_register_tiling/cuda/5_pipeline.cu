@@ -1,0 +1,79 @@
+// The next tiles travel from global to shared memory while the block multiplies this one.
+// Before sm_80 there is no such hardware: the same calls copy at once, and stay correct.
+#include "fours.cuh"
+#include "steps.h"
+
+#include <cuda_pipeline_primitives.h>
+
+enum { BM = 128, BN = 128, BK = 16, TM = 8, TN = 8, THREADS = BM / TM * (BN / TN) };
+enum { LANES_M = 4, LANES_N = 8, WM = LANES_M * TM, WN = LANES_N * TN };
+
+struct __align__(16) Stage {
+    float a_tile[BK][BM + 4];
+    float b_tile[BK][BN];
+};
+
+// Starts the copies and returns. A copy cannot transpose, so A goes float by float.
+__device__ static void start_copies(const Sgemm &p, Stage *stage, int start)
+{
+    int block_row = blockIdx.y * BM, block_column = blockIdx.x * BN;
+    for (int turn = 0; turn < BM * BK / THREADS; turn++) {
+        int r = turn * (THREADS / BK) + threadIdx.x / BK, i = threadIdx.x % BK;
+        if (block_row + r < p.m && start + i < p.k)
+            __pipeline_memcpy_async(&stage->a_tile[i][r], &p.a[(block_row + r) * p.lda + start + i],
+                                    sizeof(float));
+        else
+            stage->a_tile[i][r] = 0;
+    }
+    for (int turn = 0; turn < BK * BN / 4 / THREADS; turn++) {
+        int e = 4 * (turn * THREADS + threadIdx.x), i = e / BN, j = e % BN;
+        if (rows_are_aligned(p.b, p.ldb) && start + i < p.k && block_column + j + 3 < p.n)
+            __pipeline_memcpy_async(&stage->b_tile[i][j],
+                                    &p.b[(start + i) * p.ldb + block_column + j], sizeof(float4));
+        else
+            *(float4 *)&stage->b_tile[i][j] = load4_b(p, start + i, block_column + j);
+    }
+    __pipeline_commit();
+}
+
+__global__ static void __launch_bounds__(THREADS, 2) sgemm_pipeline(const Sgemm p)
+{
+    __shared__ Stage stages[2];
+    int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+    int row = warp / (BN / WN) * WM + lane / LANES_N * 4;
+    int column = warp % (BN / WN) * WN + lane % LANES_N * 4;
+
+    float sums[TM][TN] = {};
+    if (p.k > 0)
+        start_copies(p, &stages[0], 0);
+    for (int start = 0, now = 0; start < p.k; start += BK, now = 1 - now) {
+        __pipeline_wait_prior(0); // this thread's copies have landed
+        __syncthreads();          // so have everyone's, and nobody still reads the other stage
+        if (start + BK < p.k)
+            start_copies(p, &stages[1 - now], start + BK);
+
+#pragma unroll
+        for (int i = 0; i < BK; i++) {
+            float a_values[TM], b_values[TN];
+            for (int r = 0; r < TM; r += 4)
+                read4(&a_values[r], &stages[now].a_tile[i][row + r * LANES_M]);
+            for (int j = 0; j < TN; j += 4)
+                read4(&b_values[j], &stages[now].b_tile[i][column + j * LANES_N]);
+            for (int r = 0; r < TM; r++)
+                for (int j = 0; j < TN; j++)
+                    sums[r][j] += a_values[r] * b_values[j];
+        }
+    }
+#pragma unroll
+    for (int r = 0; r < TM; r++)
+        for (int j = 0; j < TN; j++)
+            store_c(p, blockIdx.y * BM + row + spread(r, LANES_M),
+                    blockIdx.x * BN + column + spread(j, LANES_N), sums[r][j]);
+}
+
+void launch_pipeline(const Sgemm *p)
+{
+    dim3 grid(ceil_div(p->n, BN), ceil_div(p->m, BM));
+    sgemm_pipeline<<<grid, THREADS, 0, p->stream>>>(*p);
+    CUDA_CHECK(cudaGetLastError());
+}

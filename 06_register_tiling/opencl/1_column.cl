@@ -1,0 +1,43 @@
+// A work-item computes a column of TM elements, so one value of B from local memory serves TM sums.
+#include "opencl/sgemm_elements.cl"
+
+enum {
+    BM = 64, // the work-group's tile of C is BM x BN
+    BN = 64,
+    BK = 16, // and it goes along K in steps of BK
+    TM = 16, // the work-item's rows
+    THREADS = BM / TM * BN,
+};
+
+__attribute__((reqd_work_group_size(THREADS, 1, 1))) kernel void sgemm_column(SGEMM_PARAMETERS)
+{
+    const Sgemm p = SGEMM;
+    local float a_tile[BM][BK];
+    local float b_tile[BK][BN];
+    int block_row = get_group_id(1) * BM, block_column = get_group_id(0) * BN;
+    int thread = get_local_id(0);
+    int row = thread / BN * TM, column = thread % BN; // within the work-group's tile
+
+    float sums[TM] = {0}; // registers, as long as every index is known when compiling
+    for (int start = 0; start < k; start += BK) {
+        // There are now more elements than work-items. Neighbours still load neighbours.
+        for (int turn = 0; turn < BM * BK / THREADS; turn++) {
+            int e = turn * THREADS + thread;
+            a_tile[e / BK][e % BK] = load_a(&p, block_row + e / BK, start + e % BK);
+        }
+        for (int turn = 0; turn < BK * BN / THREADS; turn++) {
+            int e = turn * THREADS + thread;
+            b_tile[e / BN][e % BN] = load_b(&p, start + e / BN, block_column + e % BN);
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+
+        for (int i = 0; i < BK; i++) {
+            float b_value = b_tile[i][column];
+            for (int r = 0; r < TM; r++)
+                sums[r] += a_tile[row + r][i] * b_value;
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    for (int r = 0; r < TM; r++)
+        store_c(&p, block_row + row + r, block_column + column, sums[r]);
+}

@@ -1,0 +1,50 @@
+// Every load moves four floats. A's tile is stored transposed, so that a work-item's TM values of
+// one k lie side by side, as B's do.
+#include "fours.cl"
+
+enum { BM = 128, BN = 128, BK = 16, TM = 8, TN = 8, THREADS = BM / TM * (BN / TN) };
+
+__attribute__((reqd_work_group_size(THREADS, 1, 1))) kernel void sgemm_float4(SGEMM_PARAMETERS)
+{
+    const Sgemm p = SGEMM;
+    local float a_tile[BK][BM + 4]
+        __attribute__((aligned(16))); // padded by a float4, to stay aligned
+    local float b_tile[BK][BN] __attribute__((aligned(16)));
+    int block_row = get_group_id(1) * BM, block_column = get_group_id(0) * BN;
+    int thread = get_local_id(0);
+    int row = thread / (BN / TN) * TM, column = thread % (BN / TN) * TN;
+
+    float sums[TM][TN] = {{0}};
+    for (int start = 0; start < k; start += BK) {
+        for (int turn = 0; turn < BM * BK / 4 / THREADS; turn++) {
+            int e = 4 * (turn * THREADS + thread), r = e / BK, i = e % BK;
+            float4 four = load4_a(&p, block_row + r, start + i);
+            a_tile[i + 0][r] = four.x;
+            a_tile[i + 1][r] = four.y;
+            a_tile[i + 2][r] = four.z;
+            a_tile[i + 3][r] = four.w;
+        }
+        for (int turn = 0; turn < BK * BN / 4 / THREADS; turn++) {
+            int e = 4 * (turn * THREADS + thread), i = e / BN, j = e % BN;
+            *(local float4 *)&b_tile[i][j] = load4_b(&p, start + i, block_column + j);
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+
+#pragma unroll
+        for (int i = 0; i < BK; i++) {
+            float a_values[TM], b_values[TN];
+            for (int r = 0; r < TM; r += 4)
+                read4(&a_values[r], &a_tile[i][row + r]);
+            for (int j = 0; j < TN; j += 4)
+                read4(&b_values[j], &b_tile[i][column + j]);
+            for (int r = 0; r < TM; r++)
+                for (int j = 0; j < TN; j++)
+                    sums[r][j] += a_values[r] * b_values[j];
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+#pragma unroll
+    for (int r = 0; r < TM; r++)
+        for (int j = 0; j < TN; j++)
+            store_c(&p, block_row + row + r, block_column + column + j, sums[r][j]);
+}

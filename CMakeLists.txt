@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(gpu_steps C)
+include(common/cmake/Course.cmake)
+
+file(GLOB chapters CONFIGURE_DEPENDS [0-9][0-9]_*/CMakeLists.txt)
+foreach(chapter IN LISTS chapters)
+    cmake_path(GET chapter PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
+add_subdirectory(common/tests)

@@ -1,0 +1,41 @@
+# add_chapter([SGEMM]) declares the chapter in the current folder: for each backend, one program of
+# the folder's *.c files and one track's subfolder. SGEMM adds the runner and the vendors' rows.
+function(add_chapter)
+    cmake_parse_arguments(PARSE_ARGV 0 chapter "SGEMM" "" "")
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME chapter)
+    file(GLOB host_sources CONFIGURE_DEPENDS *.c)
+    add_custom_target(${chapter})
+
+    foreach(backend IN LISTS BACKENDS)
+        string(REGEX REPLACE "-sim$" "" track ${backend})
+        if(NOT IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${track})
+            continue()
+        endif()
+        set(program ${chapter}-${backend})
+        add_executable(${program} ${host_sources})
+        set_target_properties(${program} PROPERTIES
+            RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+        target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+        target_link_libraries(${program} PRIVATE common-${backend})
+        if(chapter_SGEMM)
+            target_link_libraries(${program} PRIVATE sgemm-${backend})
+        endif()
+        string(MAKE_C_IDENTIFIER ${backend} identifier)
+        file(GLOB track_sources CONFIGURE_DEPENDS ${track}/*.c ${track}/*.cu ${track}/*.cl)
+        cmake_language(CALL add_${identifier}_sources ${program} ${track_sources})
+        add_dependencies(${chapter} ${program})
+        add_chapter_tests(${chapter} ${backend})
+    endforeach()
+endfunction()
+
+# The two object libraries of a backend: what every chapter links, and what an SGEMM chapter adds.
+function(add_backend_libraries backend)
+    cmake_parse_arguments(PARSE_ARGV 1 backend "" "" "SOURCES;LINK;SGEMM_SOURCES;SGEMM_LINK")
+    list(TRANSFORM backend_SOURCES PREPEND ${COMMON}/)
+    list(TRANSFORM backend_SGEMM_SOURCES PREPEND ${COMMON}/)
+    add_library(common-${backend} OBJECT ${backend_SOURCES})
+    target_link_libraries(common-${backend} PUBLIC common-core ${backend_LINK})
+    add_library(sgemm-${backend} OBJECT ${backend_SGEMM_SOURCES})
+    target_link_libraries(sgemm-${backend} PUBLIC sgemm-core common-${backend}
+        ${backend_SGEMM_LINK})
+endfunction()

@@ -1,0 +1,35 @@
+# cmake -DINPUT=x.cl -DOUTPUT=x.cl.h -DSYMBOL=x_cl -P Embed.cmake
+# Makes a kernel's source a C string, so that a program runs from any directory. The driver has no
+# include path, so each #include is expanded here, with #line to keep the build log true.
+function(read_source path result)
+    cmake_path(GET path FILENAME name)
+    cmake_path(GET path PARENT_PATH folder)
+    file(READ ${path} text)
+    string(REPLACE " " "\\ " dependency "${path}")
+    file(APPEND ${OUTPUT}.d " ${dependency}")
+    string(REGEX MATCHALL "#include \"[^\"]+\"" directives "${text}")
+    set(expanded "${text}")
+    foreach(directive IN LISTS directives)
+        string(REGEX REPLACE "#include \"(.+)\"" "\\1" included_name "${directive}")
+        if(EXISTS ${folder}/${included_name})
+            read_source(${folder}/${included_name} included)
+        else()
+            read_source(${CMAKE_CURRENT_LIST_DIR}/../${included_name} included) # in common/
+        endif()
+        string(FIND "${text}" "${directive}" position)
+        string(SUBSTRING "${text}" 0 ${position} before)
+        string(REGEX REPLACE "[^\n]" "" newlines "${before}")
+        string(LENGTH "${newlines}." line)
+        string(REPLACE "${directive}" "${included}#line ${line} \"${name}\"\n" expanded
+            "${expanded}")
+    endforeach()
+    set(${result} "#line 1 \"${name}\"\n${expanded}" PARENT_SCOPE)
+endfunction()
+
+string(REPLACE " " "\\ " target "${OUTPUT}")
+file(WRITE ${OUTPUT}.d "${target}:")
+read_source(${INPUT} source)
+file(APPEND ${OUTPUT}.d "\n")
+string(HEX "${source}" bytes)
+string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+file(WRITE ${OUTPUT} "static const char ${SYMBOL}[] = {${bytes}0};\n")

@@ -1,0 +1,46 @@
+# CTest runs everything. The tests that drive whole programs are written with pytest.
+enable_testing()
+cmake_path(GET COMMON PARENT_PATH ROOT)
+
+set(TEST_PYTHON "")
+foreach(candidate ${ROOT}/.venv/bin/python python3)
+    execute_process(COMMAND ${candidate} -c "import pytest, sys; print(sys.executable, end='')"
+        OUTPUT_VARIABLE TEST_PYTHON ERROR_QUIET)
+    if(TEST_PYTHON)
+        break()
+    endif()
+endforeach()
+if(NOT TEST_PYTHON AND GPUSTEPS_WERROR)
+    message(FATAL_ERROR "pytest is missing. `make setup` installs it.")
+elseif(NOT TEST_PYTHON)
+    message(STATUS "Left out: the tests that need pytest. `make setup` installs it.")
+endif()
+
+# add_pytest(NAME LABEL ARGUMENT...). A test in which nothing could run is reported as skipped.
+function(add_pytest name label)
+    if(TEST_PYTHON)
+        add_test(NAME ${name} WORKING_DIRECTORY ${ROOT} COMMAND
+            ${TEST_PYTHON} -m pytest -q -rs -p no:cacheprovider -p gpusteps_testing ${ARGN})
+    else()
+        add_test(NAME ${name} COMMAND sh -c "echo 'pytest is not installed'; exit 77")
+    endif()
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS "${label}" ENVIRONMENT
+        "GPUSTEPS_BUILD=${CMAKE_BINARY_DIR};PYTHONPATH=${COMMON}/tests;PYTHONDONTWRITEBYTECODE=1")
+endfunction()
+
+function(add_chapter_tests chapter backend)
+    set(program ${chapter}-${backend})
+    add_test(NAME ${program}-runs COMMAND ${program} --size 37)
+    set_tests_properties(${program}-runs PROPERTIES SKIP_RETURN_CODE 77 LABELS ${backend})
+    if(GPUSTEPS_SANITIZE)
+        set_tests_properties(${program}-runs PROPERTIES
+            ENVIRONMENT LSAN_OPTIONS=suppressions=${COMMON}/tests/driver_leaks.txt)
+    endif()
+
+    set(tests ${COMMON}/tests/every_chapter)
+    if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tests)
+        list(APPEND tests ${CMAKE_CURRENT_SOURCE_DIR}/tests)
+    endif()
+    add_pytest(${program} ${backend} --program ${program} -m "not slow" ${tests})
+    add_pytest(${program}-slow "${backend};slow" --program ${program} -m slow ${tests})
+endfunction()

@@ -1,0 +1,20 @@
+// Seeded inputs and poisoned outputs. The same seed gives the same data on every machine.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t state;
+} Random;
+
+uint32_t random_next(Random *random);
+
+// Signed values in [-1, 1): constant data would hide a wrong index.
+void fill_reals(float *values, size_t count, Random *random);
+
+// -3 to 3 without 0, so that every term of a sum changes it.
+void fill_small_integers(float *values, size_t count, Random *random);
+
+// NaN, which no check accepts: an element that nothing writes cannot pass by luck.
+void poison(float *values, size_t count);

@@ -1,0 +1,3 @@
+#include "core/sgemm_step.h"
+
+const SgemmStep device_library = {0};

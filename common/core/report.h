@@ -1,0 +1,20 @@
+// The results of a run, and the two ways to print them.
+#pragma once
+
+#include "core/device.h"
+#include "core/options.h"
+#include "core/row.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *chapter;
+    Device device;
+    char size[48];
+    const Column *columns;
+    Row rows[MAX_STEPS];
+    int row_count;
+} Report;
+
+void report_print_table(const Report *report);
+void report_write_json(const Report *report, FILE *file);

@@ -1,0 +1,3 @@
+#include "cuda/backend.h"
+
+const Device cuda_backend = {.backend = "cuda", .kind = DEVICE_GPU};

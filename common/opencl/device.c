@@ -1,0 +1,125 @@
+// Choosing an OpenCL device, and timing it with events.
+#include "core/device.h"
+
+#include "core/fail.h"
+#include "opencl/check.h"
+
+#include <string.h>
+
+enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64 };
+
+Opencl opencl;
+static cl_event start;
+
+static cl_device_type type_of(cl_device_id device)
+{
+    cl_device_type type;
+    OPENCL_CHECK(clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL));
+    return type;
+}
+
+// The devices of every platform, GPUs first, so that device 0 is the best.
+static int find_devices(cl_device_id devices[MAX_DEVICES])
+{
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint platform_count;
+    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
+        platform_count = 0;
+
+    int count = 0, gpu_count = 0;
+    for (cl_uint p = 0; p < platform_count && p < MAX_PLATFORMS; p++) {
+        cl_device_id found[MAX_DEVICES];
+        cl_uint found_count;
+        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, found, &found_count) !=
+            CL_SUCCESS)
+            continue; // a driver whose hardware is absent must not hide the others
+        for (cl_uint d = 0; d < found_count && count < MAX_DEVICES; d++, count++) {
+            int place = type_of(found[d]) & CL_DEVICE_TYPE_GPU ? gpu_count++ : count;
+            memmove(devices + place + 1, devices + place, (count - place) * sizeof *devices);
+            devices[place] = found[d];
+        }
+    }
+    if (count == 0)
+        fail(EXIT_NO_DEVICE,
+             "no OpenCL %s. Install your GPU's OpenCL driver, or PoCL for the CPU "
+             "(apt install pocl-opencl-icd), or use BACKEND=cuda-sim.",
+             platform_count ? "device" : "platform");
+    return count;
+}
+
+static cl_device_id device_at(int index)
+{
+    cl_device_id devices[MAX_DEVICES] = {0};
+    find_devices(devices);
+    return devices[index];
+}
+
+int device_count(void)
+{
+    cl_device_id devices[MAX_DEVICES];
+    return find_devices(devices);
+}
+
+Device device_describe(int index)
+{
+    cl_device_id id = device_at(index);
+    Device device = {.backend = "opencl"};
+    OPENCL_CHECK(clGetDeviceInfo(id, CL_DEVICE_NAME, sizeof device.name, device.name, NULL));
+    device.kind = strstr(device.name, "Oclgrind")    ? DEVICE_SIMULATED
+                  : type_of(id) & CL_DEVICE_TYPE_GPU ? DEVICE_GPU
+                                                     : DEVICE_CPU;
+    return device;
+}
+
+static size_t bytes_of(cl_device_info what)
+{
+    cl_ulong bytes;
+    OPENCL_CHECK(clGetDeviceInfo(opencl.device, what, sizeof bytes, &bytes, NULL));
+    return bytes;
+}
+
+Device device_open(int index)
+{
+    cl_int status;
+    opencl.device = device_at(index);
+    opencl.context = clCreateContext(NULL, 1, &opencl.device, NULL, NULL, &status);
+    opencl_check(status, "clCreateContext", __FILE__, __LINE__);
+    opencl.queue =
+        clCreateCommandQueue(opencl.context, opencl.device, CL_QUEUE_PROFILING_ENABLE, &status);
+    opencl_check(status, "clCreateCommandQueue", __FILE__, __LINE__);
+
+    Device device = device_describe(index);
+    device.free_bytes = bytes_of(CL_DEVICE_GLOBAL_MEM_SIZE); // OpenCL does not say how much is used
+    device.largest_buffer_bytes = bytes_of(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+    return device;
+}
+
+void device_close(void)
+{
+    OPENCL_CHECK(clFinish(opencl.queue));
+    OPENCL_CHECK(opencl_release_kernels(&opencl));
+    OPENCL_CHECK(clReleaseCommandQueue(opencl.queue));
+    OPENCL_CHECK(clReleaseContext(opencl.context));
+}
+
+// A marker does nothing, but the device notes the time when it gets there.
+void device_timer_start(void)
+{
+    OPENCL_CHECK(clEnqueueMarkerWithWaitList(opencl.queue, 0, NULL, &start));
+}
+
+static cl_ulong take_time_ns(cl_event marker)
+{
+    cl_ulong ns;
+    OPENCL_CHECK(clGetEventProfilingInfo(marker, CL_PROFILING_COMMAND_END, sizeof ns, &ns, NULL));
+    OPENCL_CHECK(clReleaseEvent(marker));
+    return ns;
+}
+
+double device_timer_stop_ms(void)
+{
+    cl_event stop;
+    OPENCL_CHECK(clEnqueueMarkerWithWaitList(opencl.queue, 0, NULL, &stop));
+    OPENCL_CHECK(clWaitForEvents(1, &stop));
+    return (double)(take_time_ns(stop) - take_time_ns(start)) / 1e6;
+}

@@ -1,0 +1,46 @@
+// Runs one SGEMM step on an OpenCL device: the copies and the launch of chapter 01.
+#include "opencl/check.h"
+#include "opencl/sgemm.h"
+
+void sgemm_launch(const Sgemm *p, cl_kernel kernel, Extent grid, Extent group)
+{
+    size_t global[] = {grid.x * group.x, grid.y * group.y}, local[] = {group.x, group.y};
+    OPENCL_CHECK(sgemm_set_arguments(kernel, p));
+    OPENCL_CHECK(
+        clEnqueueNDRangeKernel(p->opencl->queue, kernel, 2, NULL, global, local, 0, NULL, NULL));
+}
+
+double sgemm_run_on_device(const SgemmStep *step, const SgemmProblem *host, float *result,
+                           Stopwatch *watch)
+{
+    size_t a_bytes = host->m * host->lda * sizeof(float);
+    size_t b_bytes = host->k * host->ldb * sizeof(float);
+    size_t c_bytes = host->m * host->ldc * sizeof(float);
+    cl_mem a = opencl_buffer(CL_MEM_READ_ONLY, a_bytes);
+    cl_mem b = opencl_buffer(CL_MEM_READ_ONLY, b_bytes);
+    cl_mem c = opencl_buffer(CL_MEM_READ_WRITE, c_bytes);
+    Sgemm p = {host->m, host->n, host->k,   host->alpha, host->beta, a,
+               b,       c,       host->lda, host->ldb,   host->ldc,  &opencl};
+    p.workspace =
+        opencl_buffer(CL_MEM_READ_WRITE, step->workspace_bytes ? step->workspace_bytes(&p) : 0);
+
+    double start_ms = host_clock_ms(); // these copies block, so the host's clock is right
+    opencl_write(a, host->a, a_bytes);
+    opencl_write(b, host->b, b_bytes);
+    opencl_write(c, host->c, c_bytes);
+    double copy_ms = host_clock_ms() - start_ms;
+
+    while (stopwatch_next(watch))
+        if (step->workspace_bytes || (p.m > 0 && p.n > 0)) // an empty launch is an error
+            step->launch(&p);
+
+    start_ms = host_clock_ms();
+    opencl_read(result, c, c_bytes);
+    copy_ms += host_clock_ms() - start_ms;
+
+    OPENCL_CHECK(clReleaseMemObject(a));
+    OPENCL_CHECK(clReleaseMemObject(b));
+    OPENCL_CHECK(clReleaseMemObject(c));
+    OPENCL_CHECK(clReleaseMemObject(p.workspace));
+    return copy_ms;
+}
