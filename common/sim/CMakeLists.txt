@@ -1,0 +1,91 @@
+# simcc, and the runtime that its programs link. Builds alone, or as a part of the course.
+cmake_minimum_required(VERSION 3.22)
+project(simcc LANGUAGES C)
+
+find_package(Threads REQUIRED)
+find_program(SIMCC_CXX NAMES $ENV{CXX} c++ g++ clang++ REQUIRED
+    DOC "The C++ compiler that simcc calls unless told otherwise")
+
+# simcc finds its files at ../lib/simcc, in the build tree as in an installation.
+set(home ${CMAKE_BINARY_DIR}/lib/simcc)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*)
+foreach(header IN LISTS headers)
+    configure_file(${header} ${home}/${header} COPYONLY)
+endforeach()
+
+# Headers that programs include out of habit.
+foreach(name cuda cuda_runtime_api cuda_profiler_api device_launch_parameters device_functions
+        device_atomic_functions device_types driver_types driver_functions builtin_types
+        vector_types vector_functions math_functions host_defines sm_20_atomic_functions)
+    file(CONFIGURE OUTPUT ${home}/include/${name}.h
+        CONTENT "#define CUDA_VERSION 13000\n#include \"cuda_runtime.h\"\n")
+endforeach()
+file(CONFIGURE OUTPUT ${home}/include/cuda_pipeline_primitives.h
+    CONTENT "#include \"cuda_pipeline.h\"\n")
+
+# Headers that get a message. Including a missing file stops the compiler at once.
+function(simcc_lacks feature)
+    foreach(header IN LISTS ARGN)
+        file(CONFIGURE OUTPUT ${home}/unsupported/${header} CONTENT
+            "#include \"simcc does not simulate ${feature}; this needs nvcc and a GPU\"\n")
+    endforeach()
+endfunction()
+simcc_lacks(cuBLAS cublas.h cublas_v2.h cublasLt.h)
+simcc_lacks(cuRAND curand.h curand_kernel.h)
+simcc_lacks(cuFFT cufft.h)
+simcc_lacks(cuSPARSE cusparse.h cusparse_v2.h)
+simcc_lacks(cuSOLVER cusolverDn.h)
+simcc_lacks(cuDNN cudnn.h)
+simcc_lacks(NVRTC nvrtc.h)
+simcc_lacks(NVTX nvToolsExt.h nvtx3/nvToolsExt.h)
+simcc_lacks(CUB cub/cub.cuh)
+simcc_lacks(Thrust thrust/device_vector.h thrust/host_vector.h thrust/device_ptr.h thrust/sort.h
+    thrust/reduce.h thrust/scan.h thrust/copy.h thrust/transform.h thrust/execution_policy.h)
+simcc_lacks(libcu++ cuda/pipeline cuda/barrier cuda/atomic cuda/cmath cuda/std/atomic)
+simcc_lacks("cooperative groups" cooperative_groups.h cooperative_groups/reduce.h)
+simcc_lacks("tensor cores" mma.h)
+simcc_lacks("half precision" cuda_fp16.h cuda_bf16.h cuda_fp8.h)
+simcc_lacks(textures texture_types.h cuda_texture_types.h texture_fetch_functions.h)
+simcc_lacks("graphics interoperation" cuda_gl_interop.h)
+
+function(simcc_c_settings target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
+    target_include_directories(${target} PRIVATE ${simcc_SOURCE_DIR})
+    target_compile_definitions(${target} PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+endfunction()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+file(GLOB rewrite_sources CONFIGURE_DEPENDS rewrite/*.c)
+file(GLOB driver_sources CONFIGURE_DEPENDS driver/*.c)
+file(GLOB runtime_sources CONFIGURE_DEPENDS engine/*.c cuda/*.c)
+
+add_executable(simcc ${driver_sources} ${rewrite_sources} ${support_sources})
+simcc_c_settings(simcc)
+set_target_properties(simcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+target_compile_definitions(simcc PRIVATE SIMCC_CXX="${SIMCC_CXX}")
+target_compile_options(simcc PRIVATE -O2 -fno-sanitize=all)
+
+# Always optimised, as it runs at every memory access. It has no line numbers, so that findings
+# and a debugger's `step` pass over it; a debugger does need the types of threadIdx and its kin.
+add_library(simcc_runtime STATIC ${runtime_sources} ${support_sources})
+simcc_c_settings(simcc_runtime)
+set_target_properties(simcc_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${home}
+    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+target_compile_options(simcc_runtime PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto -funwind-tables)
+set_source_files_properties(cuda/builtins.c PROPERTIES COMPILE_OPTIONS -g)
+target_include_directories(simcc_runtime PUBLIC include ${home}/include)
+target_link_libraries(simcc_runtime
+    PUBLIC $<IF:$<PLATFORM_ID:Darwin>,c++,stdc++> m Threads::Threads ${CMAKE_DL_LIBS})
+
+add_custom_target(simcc_all DEPENDS simcc simcc_runtime)
+
+install(TARGETS simcc DESTINATION bin COMPONENT simcc)
+install(DIRECTORY ${home} DESTINATION lib COMPONENT simcc)
+
+if(PROJECT_IS_TOP_LEVEL)
+    enable_testing()
+endif()
+if(NOT DEFINED BUILD_TESTING OR BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,59 @@
+// The usual fix for each mistake, in CUDA's words.
+#include "engine/session.h"
+
+const char *const sim_advice[ADVICE_COUNT] = {
+    [ADVICE_BOUNDS] = "guard the access, as in `if (i < n)`, and check that the allocation's size "
+                      "is in bytes: n * sizeof(float)",
+    [ADVICE_DYNAMIC_SHARED_BOUNDS] =
+        "the size of an `extern __shared__` array is the launch's third value, in bytes: "
+        "kernel<<<blocks, threads, threads * sizeof(float)>>>",
+    [ADVICE_ARRAY_BOUNDS] = "check the index at both ends of its range, and that the block is no "
+                            "larger than the array was made for",
+    [ADVICE_HOST_BOUNDS] =
+        "check the loop's bound, and that the allocation's size is in bytes: n * sizeof(float)",
+    [ADVICE_NULL] = "check that the pointer was set by cudaMalloc(&pointer, ...), that the call "
+                    "succeeded, and how the index is computed",
+    [ADVICE_MISALIGNED] = "a float4 must start at a multiple of four floats: make the offset and "
+                          "the row length multiples of four, or use single floats there",
+    [ADVICE_CONSTANT_WRITE] = "set __constant__ memory from the host with cudaMemcpyToSymbol, or "
+                              "make the variable __device__",
+    [ADVICE_BLOCK_RACE] = "put __syncthreads() between the two accesses; a loop needs one after "
+                          "the writes and another after the reads",
+    [ADVICE_WARP_RACE] = "volatile does not keep a warp's threads in step: put __syncwarp() "
+                         "between the reads and the writes, or use __shfl_down_sync",
+    [ADVICE_GRID_RACE] = "blocks run in any order and __syncthreads() holds only one block: write "
+                         "to a second array, or split the work into two launches",
+    [ADVICE_WRITE_RACE] = "give each thread its own element, or let one thread do the write",
+    [ADVICE_UPDATE_RACE] = "updates get lost when threads share an element: use atomicAdd, or "
+                           "check that the index includes both blockIdx and threadIdx",
+    [ADVICE_BARRIER_EXIT] = "every thread of the block must reach __syncthreads(): guard the "
+                            "loads and stores, not the barrier, and do not return before it",
+    [ADVICE_BARRIER_BRANCH] = "move __syncthreads() out of the branch or loop whose condition "
+                              "differs between threads",
+    [ADVICE_WARP_MASK] = "the mask must name exactly the lanes that make the call: let the whole "
+                         "warp make it, or get the mask from __ballot_sync before the branch",
+    [ADVICE_UNWRITTEN_GLOBAL] = "cudaMalloc does not clear memory: fill it first with cudaMemcpy "
+                                "or cudaMemset, and check that their size is in bytes",
+    [ADVICE_UNWRITTEN_SHARED] = "shared memory starts as garbage in each block: threads with "
+                                "nothing to load should store 0",
+    [ADVICE_UNWRITTEN_RESULT] = "check that this is the right buffer, and that the grid covers "
+                                "every element: (n + threads - 1) / threads blocks",
+    [ADVICE_HOST_POINTER] = "a kernel can use only memory from cudaMalloc, cudaMallocManaged or "
+                            "cudaMallocHost; that goes for pointers inside structs too",
+    [ADVICE_DEVICE_POINTER] = "use a host array and cudaMemcpy, or allocate with cudaMallocManaged",
+    [ADVICE_DEVICE_VARIABLE] = "the host reaches a __device__ or __constant__ variable through "
+                               "cudaMemcpyToSymbol, cudaMemcpyFromSymbol or cudaGetSymbolAddress",
+    [ADVICE_HOST_WAIT] = "launches and asynchronous copies return before they finish: call "
+                         "cudaDeviceSynchronize() or cudaStreamSynchronize() first",
+    [ADVICE_QUEUE_WAIT] = "streams do not wait for each other: use one stream for both, or "
+                          "cudaEventRecord in the first and cudaStreamWaitEvent in the second",
+    [ADVICE_COPY_WAIT] = "call __pipeline_commit() and __pipeline_wait_prior() first, and then "
+                         "__syncthreads() before other threads read the data",
+    [ADVICE_PRINT_WAIT] = "call cudaDeviceSynchronize() after the launch",
+    [ADVICE_SHARED_LIMIT] = "use smaller tiles; above 48 KB the memory must be `extern __shared__` "
+                            "and allowed with cudaFuncSetAttribute",
+    [ADVICE_FREED] = "free the memory after its last use",
+    [ADVICE_FREE] = "free each pointer once: cudaMalloc and cudaMallocManaged with cudaFree, "
+                    "cudaMallocHost with cudaFreeHost, malloc with free",
+    [ADVICE_LEAK] = "give memory back with cudaFree, or cudaFreeHost if it is pinned",
+};

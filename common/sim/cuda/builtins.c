@@ -1,0 +1,3 @@
+#include "cuda/builtins.h"
+
+Index3 threadIdx, blockIdx, blockDim, gridDim;

@@ -1,0 +1,10 @@
+// Kernels see these as constants, and to each thread they are: the engine changes them only
+// while it switches threads.
+#ifndef SIM_BUILTINS_H
+#define SIM_BUILTINS_H
+
+#include "engine/threads.h"
+
+extern Index3 threadIdx, blockIdx, blockDim, gridDim;
+
+#endif

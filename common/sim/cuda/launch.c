@@ -1,0 +1,133 @@
+// Checks a launch's shape against the card's limits, and hands it to the engine.
+#include "cuda/builtins.h"
+#include "cuda/kernels.h"
+#include "cuda/streams.h"
+
+#include <simcc/launch.h>
+#include <unwind.h>
+
+static _Thread_local SimccLaunch *innermost;
+
+void simcc_begin_launch(SimccLaunch *launch)
+{
+    launch->place = SIM_CALLER;
+    launch->outer = innermost;
+    innermost = launch;
+}
+
+void simcc_end_launch(SimccLaunch *launch)
+{
+    innermost = launch->outer;
+    if (launch->is_taken)
+        return;
+    sim_begin_call("a launch", launch->place);
+    sim_end_call(sim_refuse(cudaErrorInvalidDeviceFunction, KIND_BAD_LAUNCH,
+                            "the function before <<< >>> is not a kernel; mark it __global__"));
+}
+
+static cudaError_t refuse(cudaError_t status, const char *problem, const char *advice)
+{
+    Finding *finding = sim_call_finding(KIND_BAD_LAUNCH);
+    if (finding) {
+        sim_say(finding, "%s, so the kernel does not run", problem);
+        sim_note(finding, NULL, "%s", advice);
+    }
+    return status;
+}
+
+static cudaError_t check_extent(const char *what, uint3 size, const int limits[3])
+{
+    const unsigned sizes[] = {size.x, size.y, size.z};
+    for (int axis = 0; axis < 3; axis++) {
+        const char *problem =
+            sim_phrase("the %s's size in %c is %d", what, "xyz"[axis], (int)sizes[axis]);
+        if (sizes[axis] == 0)
+            return refuse(cudaErrorInvalidConfiguration, problem,
+                          "round a division up: (n + threads - 1) / threads");
+        if (sizes[axis] > (unsigned)limits[axis])
+            return refuse(cudaErrorInvalidConfiguration,
+                          sim_phrase("%s, but the limit is %d", problem, limits[axis]),
+                          "the order is <<<blocks, threads per block>>>; for more threads, use "
+                          "more blocks, along x");
+    }
+    return cudaSuccess;
+}
+
+static cudaError_t check_shape(const SimccLaunch *shape, const cudaFuncAttributes *attributes)
+{
+    cudaError_t status = check_extent("grid", shape->grid, sim_device.maxGridSize);
+    if (status == cudaSuccess)
+        status = check_extent("block", shape->block, sim_device.maxThreadsDim);
+    if (status != cudaSuccess)
+        return status;
+    int threads = (int)(shape->block.x * shape->block.y * shape->block.z);
+    if (threads > attributes->maxThreadsPerBlock)
+        return refuse(threads > sim_device.maxThreadsPerBlock ? cudaErrorInvalidConfiguration
+                                                              : cudaErrorInvalidValue,
+                      sim_phrase("a block has %d threads, but this kernel's limit is %d", threads,
+                                 attributes->maxThreadsPerBlock),
+                      "the limit is on x * y * z, and __launch_bounds__ lowers it; use more blocks "
+                      "of fewer threads");
+    if (shape->shared_bytes > (size_t)attributes->maxDynamicSharedSizeBytes)
+        return refuse(
+            cudaErrorInvalidValue,
+            sim_phrase("the launch asks for %zu bytes of shared memory, but this "
+                       "kernel's limit is %d",
+                       shape->shared_bytes, attributes->maxDynamicSharedSizeBytes),
+            "use less, or raise the limit to at most 227 KB: cudaFuncSetAttribute(kernel, "
+            "cudaFuncAttributeMaxDynamicSharedMemorySize, bytes)");
+    return cudaSuccess;
+}
+
+static cudaError_t run(const SimccKernel *kernel, const void *function, const SimccLaunch *shape)
+{
+    static const cudaError_t fatal_errors[] = {
+        [OUTCOME_BAD_ADDRESS] = cudaErrorIllegalAddress,
+        [OUTCOME_MISALIGNED] = cudaErrorMisalignedAddress,
+        [OUTCOME_HANG] = cudaErrorLaunchTimeout,
+        [OUTCOME_ASSERT] = cudaErrorAssert,
+        [OUTCOME_CRASH] = cudaErrorLaunchFailure,
+    };
+    cudaFuncAttributes *attributes = sim_attributes_of(function);
+    if (kernel->max_threads && kernel->max_threads < MOST_THREADS)
+        attributes->maxThreadsPerBlock = (int)kernel->max_threads;
+    cudaError_t status = check_shape(shape, attributes);
+    if (status != cudaSuccess)
+        return status;
+    Queue *queue = sim_enqueue(shape->stream, KIND_BAD_LAUNCH);
+    if (!queue)
+        return cudaErrorInvalidResourceHandle;
+
+    bool has_opted_in =
+        (size_t)attributes->maxDynamicSharedSizeBytes != sim_device.sharedMemPerBlock;
+    Launch launch = {
+        .kernel = kernel,
+        .work = {queue, kernel->name, shape->place},
+        .grid = {shape->grid.x, shape->grid.y, shape->grid.z},
+        .block = {shape->block.x, shape->block.y, shape->block.z},
+        .dynamic_shared = shape->shared_bytes,
+        .static_shared_limit = sim_device.sharedMemPerBlock,
+        .shared_limit =
+            has_opted_in ? sim_device.sharedMemPerBlockOptin : sim_device.sharedMemPerBlock,
+        .built_ins = {&threadIdx, &blockIdx, &blockDim, &gridDim},
+    };
+    Outcome outcome = sim_run_launch(&launch);
+    attributes->sharedSizeBytes = sim.static_shared;
+    sim_call.fatal_error = fatal_errors[outcome];
+    return outcome == OUTCOME_TOO_MUCH_SHARED ? cudaErrorInvalidValue : cudaSuccess;
+}
+
+void simcc_run_kernel(const SimccKernel *kernel)
+{
+    SimccLaunch *shape = innermost;
+    if (!shape || shape->is_taken) {
+        Place place = sim_place(SIM_CALLER);
+        sim_fatal("%s:%d: the kernel %s was called like a function; launch it with "
+                  "%s<<<blocks, threads>>>(...)",
+                  place.file, place.line, kernel->name, kernel->name);
+    }
+    shape->is_taken = true;
+    const void *function = _Unwind_FindEnclosingFunction(SIM_CALLER);
+    sim_end_call(sim_begin_call("a launch", shape->place) ? run(kernel, function, shape)
+                                                          : sim_call.fatal_error);
+}

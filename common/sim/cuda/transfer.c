@@ -1,0 +1,157 @@
+#include "cuda/transfer.h"
+
+#include "cuda/streams.h"
+#include "engine/counters.h"
+#include "engine/host_access.h"
+#include "engine/summary.h"
+
+#include <string.h>
+
+static void report_clash(const Transfer *transfer, const Region *region, AccessType type,
+                         const Use *use, size_t offset)
+{
+    Finding *finding = sim_call_finding(KIND_MISSING_SYNC);
+    if (!finding)
+        return;
+    sim_say(finding, "this %s %s %s while work in another stream may still be using it (byte %zu)",
+            sim_call.name, sim_verb(type), sim_region_name(region), offset);
+    sim_note_use(finding, use);
+    if (!transfer->stream)
+        sim_note(finding, NULL, "even the default stream does not wait for a non-blocking one");
+    sim_advise(finding, ADVICE_QUEUE_WAIT);
+}
+
+static void track_side(const Transfer *transfer, const Side *side, AccessType type, Queue *queue)
+{
+    Region *region = side->region;
+    if (!region)
+        return;
+    bool is_contested = sim_is_contested(region, &queue->clock);
+    ByteSet *bytes = sim_use(region, &(Work){queue, sim_call.name, sim_call.address}, type);
+    for (size_t row = 0; row < transfer->height; row++) {
+        size_t first = sim_offset(region, side->start) + row * side->pitch;
+        size_t end = first + transfer->width, clash = first;
+        const Use *use =
+            is_contested ? sim_find_clash(region, &queue->clock, type, &clash, end) : NULL;
+        if (use)
+            report_clash(transfer, region, type, use, clash);
+        sim_bytes_assign(bytes, first, end, true);
+    }
+}
+
+// Only memory that the host cannot touch is tracked exactly enough to pass "unwritten" on.
+static const Region *exact_source(const Transfer *transfer)
+{
+    const Region *source = transfer->from.region;
+    return source && !sim_is_host_visible(source) ? source : NULL;
+}
+
+static void mark_written(const Transfer *transfer)
+{
+    Region *target = transfer->to.region;
+    const Region *source = exact_source(transfer);
+    for (size_t row = 0; row < transfer->height; row++) {
+        size_t to = sim_offset(target, transfer->to.start) + row * transfer->to.pitch;
+        size_t from =
+            source ? sim_offset(source, transfer->from.start) + row * transfer->from.pitch : 0;
+        if (source && !sim_is_host_visible(target))
+            sim_bytes_copy(&target->written, to, &source->written, from, from + transfer->width);
+        else
+            sim_bytes_assign(&target->written, to, to + transfer->width, true);
+    }
+}
+
+static void check_result_is_written(const Transfer *transfer)
+{
+    const Region *source = exact_source(transfer);
+    if (!source || (transfer->to.region && !sim_is_host_visible(transfer->to.region)))
+        return;
+    size_t first = sim_offset(source, transfer->from.start);
+    size_t end = first + (transfer->height - 1) * transfer->from.pitch + transfer->width;
+    if (sim_bytes_find(&source->written, first, end, true) == end) {
+        Finding *finding = sim_finding(KIND_UNINITIALIZED, SEVERITY_WARNING, sim_call.address);
+        if (finding) {
+            sim_say(finding, "this copies back %zu bytes of %s, none of which has been written",
+                    transfer->width * transfer->height, sim_region_name(source));
+            sim_note_region(finding, source);
+            sim_advise(finding, ADVICE_UNWRITTEN_RESULT);
+        }
+    } else if (!transfer->to.region && transfer->height == 1 &&
+               sim_bytes_find(&source->written, first, end, false) < end) {
+        sim_watch_copy(transfer->to.start, source, first, transfer->width, sim_call.address);
+    }
+}
+
+static bool counts_as_device(const Side *side, bool is_called_device)
+{
+    if (side->region && side->region->memory == MEMORY_MANAGED)
+        return is_called_device;
+    return side->region && side->region->memory != MEMORY_PINNED;
+}
+
+static void count(const Transfer *transfer)
+{
+    cudaMemcpyKind kind = transfer->kind;
+    bool from_device = counts_as_device(&transfer->from, kind >= cudaMemcpyDeviceToHost);
+    bool to_device = counts_as_device(&transfer->to, kind != cudaMemcpyDeviceToHost &&
+                                                         kind != cudaMemcpyHostToHost);
+    size_t bytes = transfer->width * transfer->height;
+    SimccCounters copy = {.copies = from_device || to_device,
+                          .bytes_host_to_device = !from_device && to_device ? bytes : 0,
+                          .bytes_device_to_host = from_device && !to_device ? bytes : 0,
+                          .bytes_device_to_device = from_device && to_device ? bytes : 0};
+    sim_counters_add(&sim_totals, &copy);
+    sim_summary_add_copy(sim_call.address, &copy);
+}
+
+// Work within device memory never holds the host up, and a copy to ordinary host memory always
+// does, even when it is called asynchronous.
+static bool holds_the_host(const Transfer *transfer)
+{
+    const Region *target = transfer->to.region;
+    bool is_within_device =
+        target && !sim_is_host_visible(target) && (transfer->is_fill || exact_source(transfer));
+    return !target || (!transfer->is_async && !is_within_device);
+}
+
+static cudaError_t run(const Transfer *transfer)
+{
+    Queue *queue = sim_enqueue(transfer->stream, KIND_BAD_COPY);
+    if (!queue)
+        return cudaErrorInvalidResourceHandle;
+    if (transfer->width == 0 || transfer->height == 0)
+        return cudaSuccess;
+    cudaError_t status = sim_check_transfer(transfer);
+    if (status != cudaSuccess)
+        return status;
+    if (sim_checking) {
+        track_side(transfer, &transfer->from, ACCESS_READ, queue);
+        track_side(transfer, &transfer->to, ACCESS_WRITE, queue);
+        if (transfer->to.region)
+            mark_written(transfer);
+        else
+            sim_stop_watching(transfer->to.start, transfer->to.pitch * transfer->height);
+        check_result_is_written(transfer);
+    }
+    for (size_t row = 0; row < transfer->height; row++) {
+        char *to = transfer->to.start + row * transfer->to.pitch;
+        if (transfer->is_fill)
+            memset(to, transfer->value, transfer->width);
+        else
+            memmove(to, transfer->from.start + row * transfer->from.pitch, transfer->width);
+    }
+    if (!transfer->is_fill)
+        count(transfer);
+    if (holds_the_host(transfer))
+        sim_wait_for_queue(queue);
+    return cudaSuccess;
+}
+
+cudaError_t sim_transfer(Transfer transfer)
+{
+    transfer.to.region = sim_cuda_region(transfer.to.start);
+    transfer.from.region = sim_cuda_region(transfer.from.start);
+    cudaError_t status = run(&transfer);
+    sim_forget_host_variables();
+    return status;
+}

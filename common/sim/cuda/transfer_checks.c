@@ -1,0 +1,135 @@
+#include "cuda/transfer.h"
+
+#include "engine/host_access.h"
+
+static const char *role(const Transfer *transfer, const Side *side)
+{
+    return side == &transfer->to ? "destination" : "source";
+}
+
+static cudaError_t check_alive(const Transfer *transfer, const Side *side)
+{
+    if (!side->start)
+        return sim_refuse(cudaErrorInvalidValue, KIND_BAD_COPY,
+                          "the %s is a null pointer; was it allocated?", role(transfer, side));
+    if (!side->region || !side->region->freed_at)
+        return cudaSuccess;
+    Finding *finding = sim_call_finding(KIND_USE_AFTER_FREE);
+    if (finding) {
+        sim_say(finding, "the %s of this %s, %s, has been freed", role(transfer, side),
+                sim_call.name, sim_region_name(side->region));
+        sim_note_region(finding, side->region);
+        sim_advise(finding, ADVICE_FREED);
+    }
+    return cudaErrorInvalidValue;
+}
+
+static bool is_on_device(const Side *side)
+{
+    return side->region && !sim_is_host_visible(side->region);
+}
+
+static const char *kind_name(bool from_device, bool to_device)
+{
+    return sim_phrase("cudaMemcpy%sTo%s", from_device ? "Device" : "Host",
+                      to_device ? "Device" : "Host");
+}
+
+static void suggest_direction(Finding *finding, const Transfer *transfer)
+{
+    bool from_device = is_on_device(&transfer->from), to_device = is_on_device(&transfer->to);
+    if (transfer->is_fill)
+        sim_note(finding, NULL, "use memset for host memory");
+    else if (!from_device && !to_device)
+        sim_note(finding, NULL,
+                 "neither pointer came from cudaMalloc; pass the device pointer itself, with no &");
+    else
+        sim_note(finding, NULL, "the destination comes first; for these pointers the kind is %s",
+                 kind_name(from_device, to_device));
+}
+
+static cudaError_t check_direction(const Transfer *transfer, const Side *side)
+{
+    cudaMemcpyKind kind = transfer->kind;
+    bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+    bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+    bool should_be_on_device = side == &transfer->to ? to_device : from_device;
+    const Region *region = side->region;
+    if (is_on_device(side) && region->origin == ORIGIN_VARIABLE && !side->is_symbol &&
+        !region->has_device_address)
+        return sim_refuse(cudaErrorInvalidValue, KIND_BAD_COPY, "%s cannot take %s: %s",
+                          sim_call.name, region->variable.name, sim_advice[ADVICE_DEVICE_VARIABLE]);
+    if (kind == cudaMemcpyDefault || (should_be_on_device ? region != NULL : !is_on_device(side)))
+        return cudaSuccess;
+    Finding *finding = sim_call_finding(KIND_BAD_COPY);
+    if (finding) {
+        sim_say(finding, "%s needs a %s in %s memory, but %s",
+                transfer->is_fill ? sim_call.name : kind_name(from_device, to_device),
+                role(transfer, side), should_be_on_device ? "device" : "host",
+                region ? sim_phrase("%s is on the device", sim_region_name(region))
+                       : "this one is not");
+        suggest_direction(finding, transfer);
+    }
+    return cudaErrorInvalidValue;
+}
+
+// The bytes from the side's start to the end of its memory, or SIZE_MAX if that is not known.
+static size_t room_of(const Side *side)
+{
+    if (!side->region)
+        return sim_checking ? sim_host_object_size(side->start) : SIZE_MAX;
+    size_t offset = sim_offset(side->region, side->start);
+    return offset < side->region->size ? side->region->size - offset : 0;
+}
+
+static cudaError_t check_size(const Transfer *transfer, const Side *side)
+{
+    if (side->pitch < transfer->width)
+        return sim_refuse(cudaErrorInvalidPitchValue, KIND_BAD_COPY,
+                          "the %s's pitch, %zu, is less than the width, %zu; both are in bytes",
+                          role(transfer, side), side->pitch, transfer->width);
+    size_t span = 0, room = room_of(side);
+    if (__builtin_mul_overflow(side->pitch, transfer->height - 1, &span) ||
+        __builtin_add_overflow(span, transfer->width, &span))
+        span = SIZE_MAX;
+    if (sim_checking && room == SIZE_MAX &&
+        !(span < SIZE_MAX / 2 && sim_is_mapped(side->start) &&
+          sim_is_mapped(side->start + span - 1)))
+        return sim_refuse(cudaErrorInvalidValue, KIND_BAD_COPY,
+                          "the %s is not %zu bytes of valid memory; check the pointer and the size",
+                          role(transfer, side), span);
+    if (span <= room)
+        return cudaSuccess;
+    Finding *finding = sim_call_finding(KIND_BAD_COPY);
+    if (finding) {
+        sim_say(finding, "this %s covers %zu bytes, but its %s%s has only %zu", sim_call.name, span,
+                role(transfer, side),
+                side->region ? sim_phrase(", %s,", sim_region_name(side->region)) : " on the host",
+                room);
+        if (side->region)
+            sim_note_region(finding, side->region);
+        sim_note(finding, NULL, "%s",
+                 room == sizeof(void *) && !side->region
+                     ? "that is the size of a pointer: is there an & too many?"
+                     : "sizes are in bytes, in the allocation as in the copy: multiply by sizeof "
+                       "exactly once");
+    }
+    return cudaErrorInvalidValue;
+}
+
+cudaError_t sim_check_transfer(const Transfer *transfer)
+{
+    static cudaError_t (*const checks[])(const Transfer *,
+                                         const Side *) = {check_alive, check_direction, check_size};
+    if ((unsigned)transfer->kind > cudaMemcpyDefault)
+        return sim_refuse(cudaErrorInvalidMemcpyDirection, KIND_BAD_COPY,
+                          "%d is not a kind of copy, such as cudaMemcpyHostToDevice",
+                          (int)transfer->kind);
+    cudaError_t status = cudaSuccess;
+    for (size_t i = 0; i < SIM_COUNT(checks) && status == cudaSuccess; i++) {
+        status = checks[i](transfer, &transfer->to);
+        if (status == cudaSuccess && !transfer->is_fill)
+            status = checks[i](transfer, &transfer->from);
+    }
+    return status;
+}

@@ -1,0 +1,204 @@
+#include "driver/compile.h"
+
+#include "rewrite/rewrite.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define ADD(words, ...) add_all(words, (const char *[]){__VA_ARGS__, NULL})
+
+static void add_all(Words *words, const char *const *list)
+{
+    for (; *list; list++)
+        sim_words_add(words, *list);
+}
+
+static const char *find_home(void)
+{
+    char *path = sim_own_path();
+    if (!path)
+        sim_fatal("cannot find simcc's own file: %s", strerror(errno));
+    for (int level = 0; level < 2 && strrchr(path, '/'); level++)
+        *strrchr(path, '/') = '\0';
+    const char *home = sim_format("%s/lib/simcc", path);
+    if (access(home, R_OK) != 0)
+        sim_fatal("%s is missing; use `cmake --install` to put simcc somewhere else", home);
+    free(path);
+    return home;
+}
+
+Toolchain find_toolchain(const Options *options)
+{
+    Toolchain tools = {options, options->compiler, find_home(), false};
+    struct stat status;
+    if (!tools.compiler)
+        tools.compiler = access(SIMCC_CXX, X_OK) == 0 ? SIMCC_CXX : "c++";
+    else if (stat(tools.compiler, &status) == 0 && S_ISDIR(status.st_mode))
+        tools.compiler = sim_format("%s/c++", tools.compiler);
+    Words command = {0};
+    Text version = {0};
+    ADD(&command, tools.compiler, "--version");
+    if (sim_run(&command, &version) != 0)
+        sim_fatal("cannot run the C++ compiler '%s'; install g++ or clang++, or name one with "
+                  "-ccbin or SIMCC_CXX",
+                  tools.compiler);
+    tools.is_clang = strstr(sim_text_string(&version), "clang") != NULL;
+    sim_text_free(&version);
+    free(command.items);
+    return tools;
+}
+
+static Words start_command(const Toolchain *tools)
+{
+    Words command = {0};
+    ADD(&command, tools->compiler, "-pthread", "-fPIC");
+    if (tools->is_clang)
+        ADD(&command, "-Qunused-arguments");
+    sim_words_extend(&command, &tools->options->compiler_flags);
+    return command;
+}
+
+static bool finish_command(const Toolchain *tools, Words *command)
+{
+    for (size_t i = 0; tools->options->verbose && i < command->count; i++)
+        fprintf(stderr, "%s%c", command->items[i], i + 1 < command->count ? ' ' : '\n');
+    int status = sim_run(command, NULL);
+    if (status == SIM_NOT_STARTED)
+        fprintf(stderr, "simcc: error: cannot run %s\n", tools->compiler);
+    free(command->items);
+    return status == 0;
+}
+
+static void add_standard(const Options *options, InputKind kind, Words *command)
+{
+    const char *asked = options->standard;
+    if (kind == INPUT_C) {
+        if (asked && !strstr(asked, "++"))
+            ADD(command, sim_format("-std=%s", asked));
+        return;
+    }
+    const char *year = asked && strstr(asked, "++") ? strstr(asked, "++") + 2 : "17";
+    bool is_too_old = sim_is_listed(year, strlen(year), "98 03 0x"); // for the stand-in headers
+    ADD(command, sim_format("-std=gnu++%s", is_too_old ? "11" : year));
+}
+
+static void add_preprocessor_flags(const Toolchain *tools, InputKind kind, const char *object,
+                                   Words *command)
+{
+    const Options *options = tools->options;
+    // -I would lose to a real toolkit's folder on the command line; the headers mark themselves
+    // as system headers instead.
+    ADD(command, "-I", sim_format("%s/include", tools->home), "-idirafter",
+        sim_format("%s/unsupported", tools->home), "-D__SIMCC__", "-U_FORTIFY_SOURCE");
+    if (!options->fast)
+        ADD(command, options->strict ? "-DSIMCC_CHECKS=2" : "-DSIMCC_CHECKS=1",
+            "-U__SANITIZE_THREAD__");
+    if (kind == INPUT_CUDA)
+        ADD(command, "-D__CUDACC__", "-D__NVCC__",
+            sim_format("-D__CUDA_ARCH__=%d", options->architecture));
+    ADD(command, "-include",
+        sim_format("%s/include/%s", tools->home,
+                   kind == INPUT_CUDA ? "cuda_runtime.h" : "simcc/unit.h"));
+    sim_words_extend(command, &options->preprocessor_flags);
+    if (options->write_dependencies && object) {
+        const char *dot = strrchr(object, '.');
+        int stem = dot && !strchr(dot, '/') ? (int)(dot - object) : (int)strlen(object);
+        ADD(command, "-MD", "-MF",
+            options->dependency_file ? options->dependency_file
+                                     : sim_format("%.*s.d", stem, object),
+            "-MQ", options->dependency_target ? options->dependency_target : object);
+    }
+}
+
+// The checks live in the hooks that ThreadSanitizer's instrumentation calls; its own runtime is
+// never linked. Above -O0 the compiler would merge and drop accesses.
+static void add_code_flags(const Toolchain *tools, Words *command)
+{
+    ADD(command, "-gdwarf-4", "-fno-strict-aliasing", "-ffp-contract=off");
+#ifdef __linux__
+    ADD(command, "-fstack-clash-protection"); // a large frame must not step over the guard page
+#endif
+    if (tools->options->fast) {
+        ADD(command, "-O2", "-g1");
+        return;
+    }
+    ADD(command, "-O0", "-fsanitize=thread,alignment", "-fno-builtin-memcpy", "-fno-builtin-memset",
+        "-fno-builtin-memmove", "-fno-builtin-strcpy", "-Wuninitialized");
+    if (tools->is_clang)
+        ADD(command, "-fsanitize=array-bounds", "-mllvm", "-tsan-instrument-read-before-write",
+            "-mllvm", "-tsan-distinguish-volatile");
+    else
+        ADD(command, "-fsanitize=bounds", "--param=tsan-distinguish-volatile=1");
+}
+
+static bool rewrite_file(const Toolchain *tools, const char *path)
+{
+    Text input = {0}, output = {0}, errors = {0};
+    bool done = sim_text_add_file(&input, path) &&
+                rewrite_cuda(input.data, input.length, !tools->options->fast, &output, &errors);
+    if (done) {
+        FILE *file = fopen(path, "wb");
+        done = file && fwrite(output.data, 1, output.length, file) == output.length;
+        done = file && fclose(file) == 0 && done;
+    }
+    if (errors.length)
+        fputs(errors.data, stderr);
+    else if (!done)
+        fprintf(stderr, "simcc: error: cannot rewrite %s: %s\n", path, strerror(errno));
+    sim_text_free(&input);
+    sim_text_free(&output);
+    sim_text_free(&errors);
+    return done;
+}
+
+bool compile(const Toolchain *tools, const char *source, const char *scratch, const char *object)
+{
+    const Options *options = tools->options;
+    InputKind kind = input_kind(options, source);
+    Words command = start_command(tools);
+    add_standard(options, kind, &command);
+    add_preprocessor_flags(tools, kind, object, &command);
+    ADD(&command, "-x", kind == INPUT_C ? "c" : "c++", source);
+    if (options->preprocess_only) {
+        ADD(&command, "-E", "-o", object ? object : "-");
+        return finish_command(tools, &command);
+    }
+    if (kind == INPUT_CUDA) {
+        ADD(&command, "-E", "-o", scratch);
+        if (!finish_command(tools, &command) || !rewrite_file(tools, scratch))
+            return false;
+        command = start_command(tools);
+        add_standard(options, kind, &command);
+        if (tools->is_clang) // warnings that it spares macros, and one that nvcc does not give
+            ADD(&command, "-Wno-parentheses-equality", "-Wno-gnu-line-marker", "-Wno-register",
+                "-Wno-unknown-warning-option", "-Wno-c++11-narrowing");
+        else
+            ADD(&command, "-Wno-register", "-Wno-narrowing");
+        ADD(&command, "-x", "c++-cpp-output", scratch);
+    }
+    add_code_flags(tools, &command);
+    ADD(&command, "-c", "-o", object);
+    return finish_command(tools, &command);
+}
+
+bool link_program(const Toolchain *tools, const Words *objects, const char *program)
+{
+    Words command = start_command(tools);
+    sim_words_extend(&command, objects);
+    sim_words_extend(&command, &tools->options->linker_flags);
+    ADD(&command, sim_format("%s/libsimcc_runtime.a", tools->home), "-o", program, "-lm");
+#ifdef __APPLE__
+    ADD(&command, "-lc++");
+    if (!finish_command(tools, &command))
+        return false;
+    command = (Words){0}; // line numbers stay in the objects, which are about to be removed
+    ADD(&command, "dsymutil", program);
+#else
+    ADD(&command, "-lstdc++", "-ldl"); // in case -ccbin named gcc rather than g++
+#endif
+    return finish_command(tools, &command);
+}

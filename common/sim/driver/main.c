@@ -1,0 +1,117 @@
+// simcc: used like nvcc, but the program that it builds runs its kernels on the simulator.
+#include "driver/compile.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char *scratch_folder;
+static Words scratch_files;
+
+static void remove_scratch(void)
+{
+    for (size_t i = 0; i < scratch_files.count; i++)
+        unlink(scratch_files.items[i]);
+    rmdir(scratch_folder);
+}
+
+static void on_interrupt(int number)
+{
+    remove_scratch();
+    _Exit(128 + number);
+}
+
+// Names two files per input beforehand, so that an interrupt can remove them all.
+static void make_scratch(size_t input_count)
+{
+    const char *parent = getenv("TMPDIR");
+    scratch_folder = sim_format("%s/simcc-XXXXXX", parent && *parent ? parent : "/tmp");
+    if (!mkdtemp(scratch_folder))
+        sim_fatal("cannot make the folder %s: %s", scratch_folder, strerror(errno));
+    for (size_t i = 0; i < input_count; i++) {
+        sim_words_add(&scratch_files, sim_format("%s/%zu.ii", scratch_folder, i));
+        sim_words_add(&scratch_files, sim_format("%s/%zu.o", scratch_folder, i));
+    }
+    signal(SIGINT, on_interrupt);
+    signal(SIGTERM, on_interrupt);
+}
+
+static void check_input(const Options *options, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0)
+        sim_fatal("cannot read %s: %s", path, strerror(errno));
+    if (S_ISDIR(status.st_mode))
+        sim_fatal("%s is a folder, not a source file", path);
+    Text text = {0};
+    if (input_kind(options, path) != INPUT_LINKED && sim_text_add_file(&text, path) &&
+        memchr(text.data, '\0', text.length))
+        sim_fatal("%s is saved as UTF-16, or is not text; save it as UTF-8", path);
+    sim_text_free(&text);
+}
+
+// `simcc -o a.cu b.cu` is one slip away from `simcc a.cu -o b`.
+static void protect_sources(const Options *options, const char *output)
+{
+    struct stat target, input;
+    if (!output || stat(output, &target) != 0)
+        return;
+    const char *dot = strrchr(output, '.');
+    bool is_source = dot && sim_is_listed(dot, strlen(dot), ".cu .cuh .c .h .cpp .cc .cxx .hpp");
+    for (size_t i = 0; i < options->inputs.count; i++)
+        is_source |= stat(options->inputs.items[i], &input) == 0 && input.st_dev == target.st_dev &&
+                     input.st_ino == target.st_ino;
+    if (is_source)
+        sim_fatal("the output would overwrite the source file %s; choose another name", output);
+}
+
+static const char *default_object(const char *source)
+{
+    const char *name = strrchr(source, '/') ? strrchr(source, '/') + 1 : source;
+    const char *dot = strrchr(name, '.');
+    return sim_format("%.*s.o", dot ? (int)(dot - name) : (int)strlen(name), name);
+}
+
+static bool build(const Toolchain *tools, const char *program)
+{
+    const Options *options = tools->options;
+    bool links = !options->compile_only && !options->preprocess_only, built = true;
+    Words objects = {0};
+    for (size_t i = 0; built && i < options->inputs.count; i++) {
+        const char *input = options->inputs.items[i], *object = input;
+        if (input_kind(options, input) != INPUT_LINKED) {
+            object = links ? scratch_files.items[2 * i + 1] : options->output;
+            if (!object && !options->preprocess_only)
+                object = default_object(input);
+            built = compile(tools, input, scratch_files.items[2 * i], object);
+        }
+        sim_words_add(&objects, object);
+    }
+    built = built && (!links || link_program(tools, &objects, program));
+    free(objects.items);
+    return built;
+}
+
+int main(int count, char **arguments)
+{
+    Options options = parse_options(count, arguments);
+    for (size_t i = 0; i < options.inputs.count; i++)
+        check_input(&options, options.inputs.items[i]);
+    protect_sources(&options, options.output);
+    protect_sources(&options, options.dependency_file);
+    Toolchain tools = find_toolchain(&options);
+
+    const char *program = options.output ? options.output : "a.out";
+    make_scratch(options.inputs.count);
+    bool built = build(&tools, program);
+    remove_scratch();
+    if (built && options.run && !options.compile_only && !options.preprocess_only) {
+        execl(program, program, (char *)NULL);
+        sim_fatal("cannot run %s: %s", program, strerror(errno));
+    }
+    return built ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,226 @@
+#include "driver/options.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+    "Usage: simcc [options] FILE...\n"
+    "Builds CUDA programs to run on the CPU, where their mistakes are reported.\n"
+    "Takes .cu, .c, .cpp, .o and .a files.\n"
+    "\n"
+    "  --strict       make every warning of the simulator an error\n"
+    "  --fast         build without checks and counters\n"
+    "  -ccbin CXX     the host compiler, GCC or clang (default: $SIMCC_CXX, or " SIMCC_CXX ")\n"
+    "  -v             show the commands that are run\n"
+    "  As in nvcc:    -o -c -E -I -D -U -include -isystem -std -x -l -L -shared -run -w\n"
+    "                 -Xcompiler -Xlinker -MD -MMD -MF -MT -arch -gencode\n"
+    "  Ignored:       -O -g -G -lineinfo -Xptxas and other options that tune GPU code\n"
+    "\n"
+    "The program that is built reads these environment variables:\n"
+    "  SIMCC_SUMMARY=1      print memory traffic per kernel and per line at the end\n"
+    "  SIMCC_COUNTERS=FILE  write the counters of each launch as a line of JSON\n"
+    "  SIMCC_TOTALS=FILE    write the whole run's counters as JSON\n"
+    "  SIMCC_FINDINGS=FILE  write each finding as a line of JSON\n"
+    "  SIMCC_MAX_STEPS=N    stop a launch after N steps (0: never)\n";
+
+static const char ignored_flags[] =
+    "-g -G --debug --device-debug -lineinfo --generate-line-info -m64 -use_fast_math "
+    "--use_fast_math -extended-lambda --extended-lambda -expt-extended-lambda "
+    "--expt-extended-lambda -expt-relaxed-constexpr --expt-relaxed-constexpr -res-usage "
+    "--resource-usage -Wno-deprecated-gpu-targets -allow-unsupported-compiler -link --link "
+    "--allow-unsupported-compiler -forward-unknown-to-host-compiler -restrict --restrict -pg "
+    "--source-in-ptx -src-in-ptx -keep --keep -O";
+static const char ignored_options[] =
+    "-Xptxas --ptxas-options -Xcudafe -Xnvlink -code --gpu-code -rdc --relocatable-device-code "
+    "-maxrregcount --maxrregcount -fmad --fmad -ftz --ftz -prec-div --prec-div -prec-sqrt "
+    "--prec-sqrt -cudart --cudart --optimize -t --threads -diag-suppress --diag-suppress "
+    "-Werror --Werror --machine -m";
+static const char simulated_libraries[] = "cuda cudart cudart_static cudadevrt";
+static const char gpu_libraries[] = "cublas cublasLt curand cufft cusparse cusolver cudnn nvrtc";
+
+typedef struct {
+    char **next, **end;
+    const char *value;
+} Parser;
+
+static _Noreturn void bad_usage(const char *message, const char *subject)
+{
+    fprintf(stderr, "simcc: error: %s%s (see simcc --help)\n", message, subject);
+    exit(2);
+}
+
+static bool is_one_of(const char *word, const char *names)
+{
+    return sim_is_listed(word, strlen(word), names);
+}
+
+// Matches `-name value` and `-name=value`.
+static bool takes(Parser *parser, const char *names)
+{
+    const char *word = parser->next[-1];
+    size_t length = strcspn(word, "=");
+    if (!sim_is_listed(word, length, names))
+        return false;
+    if (!word[length] && parser->next == parser->end)
+        bad_usage("a value must follow ", word);
+    parser->value = word[length] ? word + length + 1 : *parser->next++;
+    return true;
+}
+
+// Also matches `-Ivalue`, for the first of the names.
+static bool takes_joined(Parser *parser, const char *names)
+{
+    if (takes(parser, names))
+        return true;
+    parser->value = parser->next[-1] + 2;
+    return strncmp(parser->next[-1], names, 2) == 0;
+}
+
+static void add_pair(Words *words, const char *flag, const char *value)
+{
+    sim_words_add(words, flag);
+    sim_words_add(words, value);
+}
+
+// nvcc splits a list such as `-Wall,-Wextra` at commas, and its shell then at spaces.
+static void add_list(Words *words, const char *flag, const char *list)
+{
+    for (const char *at = list + strspn(list, ", "); *at; at += strspn(at, ", ")) {
+        int length = (int)strcspn(at, ", ");
+        if (flag)
+            sim_words_add(words, flag);
+        sim_words_add(words, sim_format("%.*s", length, at));
+        at += length;
+    }
+}
+
+static void add_library(Options *options, const char *name)
+{
+    if (is_one_of(name, gpu_libraries))
+        bad_usage("NVIDIA's libraries are not simulated, so leave out -l", name);
+    if (!is_one_of(name, simulated_libraries))
+        sim_words_add(&options->linker_flags, sim_format("-l%s", name));
+}
+
+static void choose_architecture(Options *options, const char *name)
+{
+    const char *digits = name + strcspn(name, "0123456789");
+    if (*digits)
+        options->architecture = 10 * (int)(strtol(digits, NULL, 10) % 1000);
+}
+
+static bool parse_flag(Options *options, const char *word)
+{
+    if (is_one_of(word, "-h --help") || is_one_of(word, "-V --version")) {
+        fputs(is_one_of(word, "-h --help") ? usage : "simcc, the CUDA simulator of GPU Steps\n",
+              stdout);
+        exit(EXIT_SUCCESS);
+    }
+    if (is_one_of(word, "-c --compile -dc --device-c"))
+        options->compile_only = true;
+    else if (is_one_of(word, "-E --preprocess"))
+        options->preprocess_only = true;
+    else if (is_one_of(word, "-MD -MMD"))
+        options->write_dependencies = true;
+    else if (is_one_of(word, "-run --run"))
+        options->run = true;
+    else if (is_one_of(word, "-v --verbose"))
+        options->verbose = true;
+    else if (is_one_of(word, "--strict"))
+        options->strict = true;
+    else if (is_one_of(word, "--fast"))
+        options->fast = true;
+    else if (is_one_of(word, "-shared --shared"))
+        sim_words_add(&options->linker_flags, "-shared");
+    else if (is_one_of(word, "-w -Wall -Wextra -fPIC -pthread -fopenmp"))
+        sim_words_add(&options->compiler_flags, word);
+    else
+        return is_one_of(word, ignored_flags) || sim_starts_with(word, "-O");
+    return true;
+}
+
+static void parse_valued_option(Options *options, Parser *parser)
+{
+    if (takes(parser, "-o --output-file"))
+        options->output = parser->value;
+    else if (takes(parser, "-ccbin --compiler-bindir"))
+        options->compiler = parser->value;
+    else if (takes(parser, "-std --std"))
+        options->standard = parser->value;
+    else if (takes(parser, "-x --x"))
+        options->language = parser->value;
+    else if (takes(parser, "-MF --dependency-output"))
+        options->dependency_file = parser->value;
+    else if (takes(parser, "-MT --dependency-target-name"))
+        options->dependency_target = parser->value;
+    else if (takes(parser, "-arch --gpu-architecture -gencode --generate-code"))
+        choose_architecture(options, parser->value);
+    else if (takes(parser, "-default-stream --default-stream"))
+        add_pair(&options->preprocessor_flags, "-D",
+                 is_one_of(parser->value, "per-thread") ? "CUDA_API_PER_THREAD_DEFAULT_STREAM"
+                                                        : "CUDA_API_LEGACY_DEFAULT_STREAM");
+    else if (takes(parser, "-Xcompiler --compiler-options"))
+        add_list(&options->compiler_flags, NULL, parser->value);
+    else if (takes(parser, "-Xlinker --linker-options"))
+        add_list(&options->linker_flags, "-Xlinker", parser->value);
+    else if (takes(parser, "-include --pre-include"))
+        add_pair(&options->preprocessor_flags, "-include", parser->value);
+    else if (takes(parser, "-isystem --system-include"))
+        add_pair(&options->preprocessor_flags, "-isystem", parser->value);
+    else if (takes_joined(parser, "-I --include-path"))
+        add_pair(&options->preprocessor_flags, "-I", parser->value);
+    else if (takes_joined(parser, "-D --define-macro"))
+        add_pair(&options->preprocessor_flags, "-D", parser->value);
+    else if (takes_joined(parser, "-U --undefine-macro"))
+        add_pair(&options->preprocessor_flags, "-U", parser->value);
+    else if (takes_joined(parser, "-L --library-path"))
+        add_pair(&options->linker_flags, "-L", parser->value);
+    else if (takes_joined(parser, "-l --library"))
+        add_library(options, parser->value);
+    else if (is_one_of(parser->next[-1], "-ptx --ptx -cubin --cubin -fatbin --fatbin"))
+        bad_usage("simcc makes no GPU code, so it cannot do ", parser->next[-1]);
+    else if (!takes(parser, ignored_options))
+        bad_usage("unknown option ", parser->next[-1]);
+}
+
+InputKind input_kind(const Options *options, const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    const char *extension = dot ? dot + 1 : "";
+    if (is_one_of(extension, "o obj a so dylib"))
+        return INPUT_LINKED;
+    const char *language = options->language ? options->language : extension;
+    if (is_one_of(language, "cu CU"))
+        return INPUT_CUDA;
+    if (is_one_of(language, "c"))
+        return INPUT_C;
+    if (!is_one_of(language, "cpp cc cxx c++"))
+        bad_usage("expected a .cu, .c, .cpp, .o or .a file (or -x cu), but got ", path);
+    return INPUT_CXX;
+}
+
+Options parse_options(int count, char **arguments)
+{
+    const char *chosen = getenv("SIMCC_CXX");
+    Options options = {.compiler = chosen && *chosen ? chosen : NULL, .architecture = 750};
+    Parser parser = {arguments + 1, arguments + count, NULL};
+    while (parser.next < parser.end) {
+        const char *word = *parser.next++;
+        if (word[0] != '-')
+            sim_words_add(&options.inputs, word);
+        else if (!parse_flag(&options, word))
+            parse_valued_option(&options, &parser);
+    }
+    if (options.inputs.count == 0)
+        bad_usage("no input files", "");
+    if (options.strict && options.fast)
+        bad_usage("--strict needs the checks that --fast leaves out; choose one", "");
+    if (options.compile_only && options.output && options.inputs.count > 1)
+        bad_usage("-c with -o takes one input file", "");
+    for (size_t i = 0; i < options.compiler_flags.count; i++)
+        if (!options.fast && sim_starts_with(options.compiler_flags.items[i], "-fsanitize="))
+            bad_usage("the checks use the compiler's sanitizer hooks, so they cannot go with ",
+                      options.compiler_flags.items[i]);
+    return options;
+}

@@ -1,0 +1,22 @@
+// nvcc's command line, sorted by the stage that needs each part.
+#ifndef SIM_OPTIONS_H
+#define SIM_OPTIONS_H
+
+#include "support/process.h"
+
+typedef enum { INPUT_CUDA, INPUT_C, INPUT_CXX, INPUT_LINKED } InputKind;
+
+typedef struct {
+    const char *compiler, *output, *dependency_file, *dependency_target, *standard, *language;
+    Words inputs;
+    Words preprocessor_flags, compiler_flags, linker_flags;
+    int architecture; // 750 for sm_75
+    bool compile_only, preprocess_only, write_dependencies, run, verbose;
+    bool strict, fast;
+} Options;
+
+// Ends the program on --help, --version and bad usage.
+Options parse_options(int count, char **arguments);
+InputKind input_kind(const Options *options, const char *path);
+
+#endif

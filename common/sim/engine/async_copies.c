@@ -1,0 +1,122 @@
+#include "engine/async_copies.h"
+
+#include "engine/access.h"
+#include "engine/describe.h"
+#include "engine/faults.h"
+#include "engine/races.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Region *region;
+    size_t offset, size;
+    uint64_t batch;
+} Copy;
+
+typedef struct AsyncCopies {
+    Copy *items; // oldest first
+    size_t count, capacity;
+    uint64_t open_batch;
+} AsyncCopies;
+
+static AsyncCopies *own_copies(void)
+{
+    if (!sim.thread->copies)
+        sim.thread->copies = sim_allocate(1, sizeof(AsyncCopies));
+    return sim.thread->copies;
+}
+
+static bool is_in_shared(const void *address)
+{
+    const Region *region = sim_region_at(address);
+    return region && region->memory == MEMORY_SHARED;
+}
+
+static void check_form(void *shared, const void *global, size_t size, size_t zeros,
+                       const void *caller)
+{
+    bool is_sized = (size == 4 || size == 8 || size == 16) && zeros <= size;
+    if (!is_sized || !is_in_shared(shared) || is_in_shared(global) ||
+        sim_is_on_a_fiber_stack(global)) {
+        Finding *finding = sim_finding(KIND_BAD_COPY, SEVERITY_ERROR, caller);
+        if (finding && is_sized)
+            sim_say(finding, "an asynchronous copy must go from global to shared memory");
+        else if (finding)
+            sim_say(finding, "an asynchronous copy moves 4, 8 or 16 bytes, not %zu with %zu zeros",
+                    size, zeros);
+        if (finding)
+            sim_note_thread(finding);
+        sim_stop_launch(OUTCOME_BAD_ADDRESS);
+    }
+    if ((uintptr_t)shared % size != 0)
+        sim_report_misaligned(shared, size, caller);
+    if ((uintptr_t)global % size != 0 && zeros < size)
+        sim_report_misaligned(global, size, caller);
+}
+
+static void check_copy(void *shared, const void *global, size_t size, size_t zeros,
+                       const void *caller)
+{
+    check_form(shared, global, size, zeros, caller);
+    if (zeros < size)
+        sim_device_access(global, size - zeros, size, ACCESS_READ, 0, caller);
+    Region *region = sim_device_access(shared, size, size, ACCESS_WRITE, 0, caller);
+    if (!region)
+        return;
+    AsyncCopies *copies = own_copies();
+    Copy copy = {region, sim_offset(region, shared), size, copies->open_batch};
+    copies->items = sim_reserve(copies->items, &copies->capacity, copies->count + 1, sizeof copy);
+    copies->items[copies->count++] = copy;
+    sim_race_redate_write(region, copy.offset, size, EPOCH_IN_FLIGHT);
+}
+
+void simcc_copy_async(void *shared, const void *global, size_t size, size_t zeros)
+{
+    sim_require_kernel(SIM_CALLER);
+    if (sim.launch->kernel->is_checked)
+        check_copy(shared, global, size, zeros, SIM_CALLER);
+    if (zeros < size)
+        memcpy(shared, global, size - zeros);
+    if (zeros > 0)
+        memset((char *)shared + size - zeros, 0, zeros);
+}
+
+void simcc_copy_commit(void)
+{
+    sim_require_kernel(SIM_CALLER);
+    if (sim.launch->kernel->is_checked)
+        own_copies()->open_batch++;
+}
+
+void simcc_copy_wait(size_t batches_left)
+{
+    sim_require_kernel(SIM_CALLER);
+    AsyncCopies *copies = sim.thread->copies;
+    if (!copies || copies->count == 0)
+        return;
+    size_t done = 0;
+    for (; done < copies->count && copies->items[done].batch + batches_left < copies->open_batch;
+         done++) {
+        const Copy *copy = &copies->items[done];
+        sim_race_redate_write(copy->region, copy->offset, copy->size, sim.epoch);
+    }
+    copies->count -= done;
+    memmove(copies->items, copies->items + done, copies->count * sizeof(Copy));
+}
+
+void sim_async_copies_finish(void)
+{
+    simcc_copy_commit();
+    simcc_copy_wait(0);
+}
+
+void sim_async_copies_forget(void)
+{
+    for (Thread *thread = sim.threads; thread < sim.threads + sim.thread_count; thread++) {
+        if (thread->copies)
+            free(thread->copies->items);
+        free(thread->copies);
+        thread->copies = NULL;
+    }
+}

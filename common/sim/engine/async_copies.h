@@ -1,0 +1,10 @@
+// A thread's asynchronous copies to shared memory. The bytes move at once, but count as in flight
+// until the thread waits for their batch; from then on they count as its own write.
+#ifndef SIM_ASYNC_COPIES_H
+#define SIM_ASYNC_COPIES_H
+
+// For the running thread, as it leaves the kernel.
+void sim_async_copies_finish(void);
+void sim_async_copies_forget(void);
+
+#endif

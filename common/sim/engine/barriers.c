@@ -1,0 +1,73 @@
+#include "engine/collectives.h"
+#include "engine/counters.h"
+#include "engine/describe.h"
+
+static SimccTally tally;
+
+SimccTally simcc_barrier(int predicate)
+{
+    sim_require_kernel(SIM_CALLER);
+    sim.thread->value = predicate != 0;
+    sim_wait(THREAD_AT_BARRIER, SIM_CALLER);
+    return tally;
+}
+
+static void report_exit(const Thread *waiting, const Thread *gone)
+{
+    Finding *finding = sim_finding(KIND_BARRIER_DIVERGENCE, SEVERITY_WARNING, waiting->waits_at);
+    if (!finding)
+        return;
+    sim_say(finding, "only %d of the block's %u threads reach this barrier", tally.arrived,
+            sim.thread_count);
+    sim_note(finding, NULL, "%s of %s left the kernel without it", sim_thread_name(gone->number),
+             sim_block_name(sim.block_number));
+    sim_note_launch(finding);
+    sim_advise(finding, ADVICE_BARRIER_EXIT);
+}
+
+static void report_split(const Thread *first, const Thread *other)
+{
+    Finding *finding =
+        sim_pair_finding(KIND_BARRIER_DIVERGENCE, SEVERITY_ERROR, first->waits_at, other->waits_at);
+    if (!finding)
+        return;
+    sim_say(finding, "the threads of %s wait at different barriers; %s is at this one",
+            sim_block_name(sim.block_number), sim_thread_name(first->number));
+    sim_note(finding, other->waits_at, "%s is at %s", sim_thread_name(other->number),
+             first->waits_at == other->waits_at
+                 ? "the barrier of another loop iteration or another call"
+                 : "the barrier");
+    sim_note_launch(finding);
+    sim_advise(finding, ADVICE_BARRIER_BRANCH);
+}
+
+void sim_complete_barrier(void)
+{
+    const Thread *first = NULL, *gone = NULL, *elsewhere = NULL;
+    Thread *end = sim.threads + sim.thread_count;
+    Epoch acquired_at = 0;
+    tally = (SimccTally){0};
+    for (const Thread *thread = sim.threads; thread < end; thread++) {
+        if (thread->state == THREAD_DONE) {
+            gone = gone ? gone : thread;
+            continue;
+        }
+        first = first ? first : thread;
+        if (!elsewhere &&
+            (thread->waits_at != first->waits_at || thread->context != first->context))
+            elsewhere = thread;
+        tally.arrived++;
+        tally.count += (int)thread->value;
+        acquired_at = thread->acquired_at > acquired_at ? thread->acquired_at : acquired_at;
+    }
+    if (!first || !sim.launch->kernel->is_checked)
+        return;
+    if (elsewhere)
+        report_split(first, elsewhere);
+    else if (gone)
+        report_exit(first, gone);
+    for (Thread *thread = sim.threads; acquired_at && thread < end; thread++)
+        thread->acquired_at = acquired_at;
+    sim.barrier_epoch = ++sim.epoch;
+    sim_counters_of(sim_site(first->waits_at, ACCESS_READ, 0))->barriers++;
+}

@@ -1,0 +1,169 @@
+// Runs a launch: block by block, and within a block warp by warp from one barrier to the next.
+#include "engine/access.h"
+#include "engine/async_copies.h"
+#include "engine/collectives.h"
+#include "engine/counters.h"
+#include "engine/fibers.h"
+#include "engine/findings.h"
+#include "engine/output.h"
+#include "engine/races.h"
+#include "engine/requests.h"
+#include "engine/signals.h"
+#include "engine/watchdog.h"
+
+#include <stdlib.h>
+
+enum { ITERATIONS_PER_TURN = 1 << 15 };
+
+Simulator sim;
+static void *scheduler_stack_pointer;
+
+Index3 sim_index_of(uint64_t number, Index3 size)
+{
+    return (Index3){number % size.x, number / size.x % size.y, number / size.x / size.y};
+}
+
+void sim_wait(ThreadState state, const void *address)
+{
+    Thread *thread = sim.thread;
+    thread->state = state;
+    thread->waits_at = address;
+    sim.steps += STEPS_PER_WAIT;
+    sim_fiber_switch(&thread->stack_pointer, scheduler_stack_pointer);
+}
+
+void sim_stop_launch(Outcome outcome)
+{
+    sim.outcome = outcome;
+    sim_wait(THREAD_DONE, NULL);
+    abort();
+}
+
+static void thread_main(void)
+{
+    sim.launch->kernel->run_thread(sim.launch->kernel->closure);
+    if (sim.thread->copies)
+        sim_async_copies_finish();
+    sim_wait(THREAD_DONE, NULL);
+}
+
+static void resume(Thread *thread)
+{
+    if (!thread->stack_top) {
+        thread->stack_top = sim_stack_take();
+        thread->stack_pointer = sim_fiber_prepare(thread->stack_top, thread_main);
+    }
+    sim.thread = thread;
+    *sim.launch->built_ins[THREAD_INDEX] = thread->index;
+    sim_fiber_switch(&scheduler_stack_pointer, thread->stack_pointer);
+    if (sim.has_racing_write)
+        sim_judge_racing_write();
+    sim.thread = NULL;
+    if (thread->state == THREAD_DONE)
+        sim_stack_give_back(thread->stack_top);
+}
+
+// Returns a bit for each state that the warp's threads are left in.
+static unsigned run_warp(Thread *lanes, unsigned count)
+{
+    for (;;) {
+        unsigned states = 0;
+        for (unsigned lane = 0; lane < count && sim.outcome == OUTCOME_FINISHED; lane++) {
+            if (lanes[lane].state == THREAD_READY)
+                resume(&lanes[lane]);
+            states |= 1u << lanes[lane].state;
+        }
+        bool goes_on = states & 1u << THREAD_AT_WARP_OPERATION && sim.outcome == OUTCOME_FINISHED &&
+                       sim_complete_warp_operations(lanes, count);
+        if (!goes_on) {
+            sim_requests_flush(lanes, count);
+            return states;
+        }
+    }
+}
+
+static void start_turns(ThreadState waiting)
+{
+    for (Thread *thread = sim.threads; thread < sim.threads + sim.thread_count; thread++) {
+        if (thread->state == waiting) {
+            thread->state = THREAD_READY;
+            thread->turn_left = ITERATIONS_PER_TURN;
+        }
+    }
+}
+
+static void start_block(void)
+{
+    *sim.launch->built_ins[BLOCK_INDEX] = sim_index_of(sim.block_number, sim.launch->grid);
+    sim.block_epoch = sim.barrier_epoch = ++sim.epoch;
+    sim.has_fenced = false;
+    if (sim.launch->kernel->is_checked)
+        sim_races_start_block();
+    sim_watchdog_start_block();
+    for (Thread *thread = sim.threads; thread < sim.threads + sim.thread_count; thread++) {
+        thread->stack_top = NULL;
+        thread->state = THREAD_READY;
+        thread->turn_left = ITERATIONS_PER_TURN;
+        thread->depth = 0;
+        thread->context = thread->acquired_at = thread->stack_hash = 0;
+        thread->lock = NULL;
+    }
+}
+
+static void run_block(void)
+{
+    start_block();
+    for (;;) {
+        unsigned states = 0;
+        for (unsigned first = 0; first < sim.thread_count; first += WARP_SIZE) {
+            unsigned left = sim.thread_count - first;
+            states |= run_warp(&sim.threads[first], left < WARP_SIZE ? left : WARP_SIZE);
+        }
+        if (sim.outcome == OUTCOME_FINISHED)
+            sim_watchdog_check(states & 1u << THREAD_PAUSED);
+        if (sim.outcome != OUTCOME_FINISHED || states == 1u << THREAD_DONE)
+            return;
+        if (states & 1u << THREAD_PAUSED) {
+            start_turns(THREAD_PAUSED);
+        } else if (states & 1u << THREAD_AT_WARP_OPERATION) {
+            sim_break_warp_deadlock();
+        } else {
+            sim_complete_barrier();
+            start_turns(THREAD_AT_BARRIER);
+        }
+    }
+}
+
+Outcome sim_run_launch(const Launch *launch)
+{
+    sim.launch = launch;
+    *launch->built_ins[BLOCK_SIZE] = launch->block;
+    *launch->built_ins[GRID_SIZE] = launch->grid;
+    sim.launch_number++;
+    sim.outcome = OUTCOME_FINISHED;
+    sim.static_shared = 0;
+    sim.thread_count = launch->block.x * launch->block.y * launch->block.z;
+    for (unsigned number = 0; number < sim.thread_count; number++) {
+        sim.threads[number].number = number;
+        sim.threads[number].index = sim_index_of(number, launch->block);
+    }
+    uint64_t blocks = (uint64_t)launch->grid.x * launch->grid.y * launch->grid.z;
+    uint64_t steps_before = sim.steps;
+    sim_output_flush();
+    sim_stacks_reserve(sim.thread_count);
+    sim_access_start_launch();
+    sim_watchdog_start_launch(blocks);
+    sim_signals_catch();
+
+    for (sim.block_number = 0; sim.block_number < blocks && !sim.outcome; sim.block_number++)
+        run_block();
+
+    sim_signals_release();
+    sim_watchdog_end_launch();
+    sim_async_copies_forget();
+    sim_access_end_launch();
+    sim_counters_end_launch(sim.block_number * sim.thread_count, sim.steps - steps_before);
+    sim_findings_flush();
+    sim.launch = NULL;
+    return sim.outcome;
+}

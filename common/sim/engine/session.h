@@ -1,0 +1,56 @@
+// What holds for the whole program: its mode, its lock, and the words of its API.
+#ifndef SIM_SESSION_H
+#define SIM_SESSION_H
+
+#include <stdbool.h>
+
+// The address just after the call to the current function.
+#define SIM_CALLER __builtin_return_address(0)
+
+// The engine finds the mistakes; the front for an API says how its users mend them.
+typedef enum {
+    ADVICE_BOUNDS,
+    ADVICE_DYNAMIC_SHARED_BOUNDS,
+    ADVICE_ARRAY_BOUNDS,
+    ADVICE_HOST_BOUNDS,
+    ADVICE_NULL,
+    ADVICE_MISALIGNED,
+    ADVICE_CONSTANT_WRITE,
+    ADVICE_BLOCK_RACE,
+    ADVICE_WARP_RACE,
+    ADVICE_GRID_RACE,
+    ADVICE_WRITE_RACE,
+    ADVICE_UPDATE_RACE,
+    ADVICE_BARRIER_EXIT,
+    ADVICE_BARRIER_BRANCH,
+    ADVICE_WARP_MASK,
+    ADVICE_UNWRITTEN_GLOBAL,
+    ADVICE_UNWRITTEN_SHARED,
+    ADVICE_UNWRITTEN_RESULT,
+    ADVICE_HOST_POINTER,
+    ADVICE_DEVICE_POINTER,
+    ADVICE_DEVICE_VARIABLE,
+    ADVICE_HOST_WAIT,
+    ADVICE_QUEUE_WAIT,
+    ADVICE_COPY_WAIT,
+    ADVICE_PRINT_WAIT,
+    ADVICE_SHARED_LIMIT,
+    ADVICE_FREED,
+    ADVICE_FREE,
+    ADVICE_LEAK,
+    ADVICE_COUNT,
+} Advice;
+extern const char *const sim_advice[ADVICE_COUNT];
+
+extern bool sim_checking; // some file was built without --fast
+extern bool sim_strict;
+
+// One host thread at a time is inside the simulator. The lock may be taken again by its holder.
+void sim_lock(void);
+void sim_unlock(void);
+
+// Prints the last findings and the summary. After any error it ends the program.
+void sim_finish(void);
+void sim_finish_at_exit(void);
+
+#endif

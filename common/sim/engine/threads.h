@@ -1,0 +1,111 @@
+// The launch that is running. Blocks run one after another, and a block's threads are fibers that
+// take turns on the caller's own thread, so every run is the same.
+#ifndef SIM_THREADS_H
+#define SIM_THREADS_H
+
+#include "engine/timeline.h"
+
+enum { WARP_SIZE = 32, MOST_THREADS = 1024, DEEPEST_CALL = 48 };
+
+// Steps measure work the same way on every machine. A loop iteration or a call is one.
+enum { STEPS_PER_ACCESS = 4, STEPS_PER_WAIT = 8, STEPS_PER_PRINT = 2000 };
+
+// Rises at each barrier, and wherever else "before" and "after" must be told apart.
+typedef uint64_t Epoch;
+
+typedef struct {
+    unsigned x, y, z;
+} Index3;
+
+typedef enum {
+    THREAD_READY,
+    THREAD_PAUSED, // has used up its turn
+    THREAD_AT_BARRIER,
+    THREAD_AT_WARP_OPERATION,
+    THREAD_DONE,
+} ThreadState;
+
+typedef struct {
+    void *stack_pointer;
+    char *stack_top; // NULL until the thread first runs
+    unsigned number;
+    Index3 index;
+    ThreadState state;
+    unsigned turn_left;    // loop iterations
+    uint32_t next_request; // the request that its next access probably belongs to
+    unsigned depth;        // of calls
+    uint64_t context;      // a hash of the call path and of each open loop's iteration
+    const void *waits_at;
+    uint64_t stack_hash; // when it last paused
+
+    SimccWarpOperation operation;
+    unsigned mask;
+    long long value;
+    int operand, width;
+
+    Epoch acquired_at; // when it last read a flag that others may have raised
+    const void *lock;  // the word that it last exchanged
+    struct AsyncCopies *copies;
+    Epoch warp_epochs[WARP_SIZE]; // per lane: its accesses before this are ordered before ours
+    uint64_t outer_contexts[DEEPEST_CALL];
+} Thread;
+
+enum { THREAD_INDEX, BLOCK_INDEX, BLOCK_SIZE, GRID_SIZE, BUILT_INS };
+
+typedef struct {
+    const SimccKernel *kernel;
+    Work work;
+    Index3 grid, block;
+    size_t dynamic_shared, static_shared_limit, shared_limit;
+    Index3 *built_ins[BUILT_INS]; // the API's variables, which the engine keeps up to date
+} Launch;
+
+typedef enum {
+    OUTCOME_FINISHED,
+    OUTCOME_BAD_ADDRESS,
+    OUTCOME_MISALIGNED,
+    OUTCOME_TOO_MUCH_SHARED,
+    OUTCOME_HANG,
+    OUTCOME_ASSERT,
+    OUTCOME_CRASH,
+} Outcome;
+
+typedef struct {
+    char *stacks;
+    size_t stacks_size;
+    Thread *thread; // the one that is running, if any
+    uint64_t steps;
+    uint64_t changes; // to anything that another thread could be waiting for
+    Epoch epoch, barrier_epoch, block_epoch;
+    uint64_t launch_number;
+    bool has_racing_write; // see races.c
+    bool has_fenced;       // some thread of this block
+    const Launch *launch;
+    unsigned thread_count;
+    uint64_t block_number;
+    size_t static_shared; // the most that a block has touched
+    Outcome outcome;
+    Thread threads[MOST_THREADS];
+} Simulator;
+
+extern __attribute__((visibility("hidden"))) Simulator sim;
+
+static inline bool sim_is_on_a_fiber_stack(const volatile void *address)
+{
+    return (uintptr_t)address - (uintptr_t)sim.stacks < sim.stacks_size;
+}
+
+// Other host threads may be running too, so this asks whose stack we are on.
+static inline bool sim_in_kernel(void)
+{
+    return sim_is_on_a_fiber_stack(__builtin_frame_address(0));
+}
+
+Outcome sim_run_launch(const Launch *launch);
+Index3 sim_index_of(uint64_t number, Index3 size);
+
+// For the running thread: gives up its turn until the scheduler makes it ready again.
+void sim_wait(ThreadState state, const void *address);
+_Noreturn void sim_stop_launch(Outcome outcome);
+
+#endif

@@ -1,0 +1,14 @@
+// Ends a launch that hangs, and speaks up about one that is merely slow.
+#ifndef SIM_WATCHDOG_H
+#define SIM_WATCHDOG_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+void sim_watchdog_start_launch(uint64_t blocks);
+void sim_watchdog_start_block(void);
+// Called after each round of turns. Sets the launch's outcome if it hangs.
+void sim_watchdog_check(bool some_are_paused);
+void sim_watchdog_end_launch(void);
+
+#endif

@@ -1,0 +1,53 @@
+// What a program may ask the simulator about itself.
+#ifndef SIMCC_H
+#define SIMCC_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// A request is one instruction of one warp; a sector is 32 aligned bytes that a request touches.
+// A bank conflict is each extra pass that a shared request needs. A barrier counts once per block.
+#define SIMCC_KERNEL_COUNTERS(COUNTER)                                                             \
+    COUNTER(global_load_requests)                                                                  \
+    COUNTER(global_load_sectors)                                                                   \
+    COUNTER(global_load_bytes)                                                                     \
+    COUNTER(global_store_requests)                                                                 \
+    COUNTER(global_store_sectors)                                                                  \
+    COUNTER(global_store_bytes)                                                                    \
+    COUNTER(global_atomic_requests)                                                                \
+    COUNTER(shared_load_requests)                                                                  \
+    COUNTER(shared_load_bytes)                                                                     \
+    COUNTER(shared_store_requests)                                                                 \
+    COUNTER(shared_store_bytes)                                                                    \
+    COUNTER(shared_atomic_requests)                                                                \
+    COUNTER(shared_bank_conflicts)                                                                 \
+    COUNTER(barriers)
+#define SIMCC_COUNTERS(COUNTER)                                                                    \
+    COUNTER(launches)                                                                              \
+    COUNTER(threads)                                                                               \
+    COUNTER(steps)                                                                                 \
+    SIMCC_KERNEL_COUNTERS(COUNTER)                                                                 \
+    COUNTER(copies)                                                                                \
+    COUNTER(bytes_host_to_device)                                                                  \
+    COUNTER(bytes_device_to_host)                                                                  \
+    COUNTER(bytes_device_to_device)
+
+#define SIMCC_COUNTER_FIELD(name) uint64_t name;
+typedef struct {
+    SIMCC_COUNTERS(SIMCC_COUNTER_FIELD)
+} SimccCounters;
+
+// Totals since the program started. Code built with --fast counts no accesses.
+SimccCounters simcc_counters(void);
+
+// Errors so far, repeats included. Prints the findings that are still held back.
+int simcc_error_count(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

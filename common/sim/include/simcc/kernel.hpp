@@ -1,0 +1,180 @@
+// What rewritten kernels, launches and variables turn into.
+#pragma once
+#pragma GCC system_header
+
+#include "launch.h"
+
+#include <new>
+#include <type_traits>
+
+extern "C" const uint3 threadIdx, blockIdx, blockDim, gridDim;
+
+static const int warpSize = 32;
+
+namespace simcc
+{
+#ifdef SIMCC_CHECKS
+constexpr bool is_checked = true;
+#else
+constexpr bool is_checked = false;
+#endif
+
+struct Launch {
+    SimccLaunch launch;
+    SIMCC_INLINE Launch(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = 0)
+        : launch{grid, block, shared_bytes, stream, 0, 0, 0}
+    {
+        simcc_begin_launch(&launch);
+    }
+    ~Launch()
+    {
+        simcc_end_launch(&launch);
+    }
+};
+
+// Each thread gets its own copy of an argument's bytes, and no constructor runs for it.
+template <class Value>
+struct IsPlain
+    : std::integral_constant<bool, !std::is_class<Value>::value && !std::is_union<Value>::value> {};
+template <class Value>
+using Parameter = typename std::conditional<IsPlain<Value>::value, Value, Value &>::type;
+
+template <class Value> struct Bytes {
+    alignas(Value) char bytes[sizeof(Value)];
+    SIMCC_INLINE Bytes(Value &value)
+    {
+        memcpy(bytes, (const void *)__builtin_addressof(value), sizeof bytes);
+    }
+    SIMCC_INLINE operator Value &()
+    {
+        return *reinterpret_cast<Value *>(bytes);
+    }
+};
+template <class Value>
+using ThreadCopy = typename std::conditional<IsPlain<Value>::value, Value &, Bytes<Value>>::type;
+
+template <class Element, size_t element_size = sizeof(Element)>
+SimccArgument describe(Element *pointer, int)
+{
+    return {0, 0, (const void *)pointer, element_size};
+}
+template <class Value> SimccArgument describe(const Value &, long)
+{
+    return {0, 0, 0, 0};
+}
+template <class Declared, class Value> SimccArgument argument(Value &value)
+{
+    if (std::is_reference<Declared>::value)
+        return {0, 0, (const void *)__builtin_addressof(value), sizeof value};
+    SimccArgument described = describe(value, 0);
+    described.storage = (const void *)__builtin_addressof(value);
+    described.size = sizeof value;
+    return described;
+}
+
+#define SIMCC_UNCHECKED __attribute__((no_sanitize("thread", "alignment")))
+
+template <class Closure> SIMCC_UNCHECKED void call(void *closure)
+{
+    (*static_cast<Closure *>(closure))();
+}
+
+template <class... Values> struct Kernel {
+    template <class Body>
+    static SIMCC_INLINE void launch(const char *name, const char *signature, const char *names,
+                                    unsigned max_threads, Values &...values, Body body)
+    {
+        auto thread = [&]() SIMCC_UNCHECKED { body(static_cast<ThreadCopy<Values>>(values)...); };
+        const SimccArgument arguments[] = {argument<Values>(values)..., {0, 0, 0, 0}};
+        const SimccKernel kernel = {name,
+                                    signature,
+                                    names,
+                                    arguments,
+                                    sizeof...(Values),
+                                    max_threads,
+                                    is_checked,
+                                    call<decltype(thread)>,
+                                    &thread};
+        simcc_run_kernel(&kernel);
+    }
+};
+
+// The union keeps the variable's own constructor from running, as on a GPU.
+template <class Value> struct alignas(256) Shared {
+    char before[is_checked ? SIMCC_SHARED_MARGIN : 256];
+    union {
+        char nothing;
+        Value value;
+    };
+    char after[is_checked ? SIMCC_SHARED_MARGIN : 1];
+    constexpr Shared() : before(), nothing(), after()
+    {
+    }
+};
+
+template <class Value>
+SIMCC_INLINE bool declare(SimccSpace space, Value &value, const char *name, size_t size)
+{
+    if (!simcc_is_declared(__builtin_addressof(value)))
+        simcc_declare(space, {name,
+                              (const void *)__builtin_addressof(value),
+                              size,
+                              sizeof(typename std::remove_all_extents<Value>::type),
+                              {std::extent<Value, 1>::value, std::extent<Value, 2>::value},
+                              std::is_const<Value>::value});
+    return true;
+}
+template <class Value> SIMCC_INLINE bool declare_shared(Value &value, const char *name)
+{
+    return is_checked && declare(SIMCC_SHARED, value, name, sizeof value);
+}
+template <class Value> SIMCC_INLINE bool declare_dynamic_shared(Value &value, const char *name)
+{
+    return is_checked && declare(SIMCC_SHARED, value, name, 0);
+}
+template <class Value> SIMCC_INLINE bool declare_device(Value &value, const char *name)
+{
+    return declare(SIMCC_DEVICE, value, name, sizeof value);
+}
+template <class Value> SIMCC_INLINE bool declare_constant(Value &value, const char *name)
+{
+    return declare(SIMCC_CONSTANT, value, name, sizeof value);
+}
+template <class Value> SIMCC_INLINE bool declare_managed(Value &value, const char *name)
+{
+    return declare(SIMCC_MANAGED, value, name, sizeof value);
+}
+
+SIMCC_INLINE void *allocate(size_t size)
+{
+    void *memory = simcc_malloc(size ? size : 1);
+    if (!memory && !simcc_in_kernel()) {
+#ifdef __cpp_exceptions
+        throw std::bad_alloc();
+#else
+        abort();
+#endif
+    }
+    return memory;
+}
+} // namespace simcc
+
+// The rewriter adds operator new and operator delete here, for files that use them.
+struct simcc_replaces_new;
+
+// `assert` expands to one of these, on Linux and on macOS.
+#define SIMCC_ASSERT_FAILED                                                                        \
+    if (simcc_in_kernel())                                                                         \
+        simcc_fail(condition);                                                                     \
+    fprintf(stderr, "%s:%d: %s: Assertion `%s' failed.\n", file, line, function, condition);       \
+    abort();
+[[noreturn]] SIMCC_INLINE void simcc___assert_fail(const char *condition, const char *file,
+                                                   int line, const char *function)
+{
+    SIMCC_ASSERT_FAILED
+}
+[[noreturn]] SIMCC_INLINE void simcc___assert_rtn(const char *function, const char *file, int line,
+                                                  const char *condition)
+{
+    SIMCC_ASSERT_FAILED
+}

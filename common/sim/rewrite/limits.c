@@ -1,0 +1,123 @@
+// Compile errors of simcc's own: features that it lacks, and calls that nvcc would refuse.
+#include "rewrite/passes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *feature, *prefixes[8];
+} unsupported[] = {
+    {"textures and surfaces",
+     {"tex1D", "tex2D", "tex3D", "surf2D", "cudaTexture", "cudaBindTexture", "cudaSurface",
+      "cudaCreateTexture"}},
+    {"textures and CUDA arrays",
+     {"cudaArray", "cudaMallocArray", "cudaChannelFormat", "cudaResourceDesc"}},
+    {"graphics interoperation", {"cudaGraphics", "cudaGLSet"}},
+    {"graphs", {"cudaGraph", "cudaStreamBeginCapture"}},
+    {"cooperative groups", {"cooperative_groups", "cudaLaunchCooperative"}},
+    {"tensor cores", {"nvcuda"}},
+    {"half precision", {"__half", "__float2half", "__nv_bfloat16"}},
+    {"several GPUs", {"cudaMemcpyPeer", "cudaDeviceEnablePeer", "cudaIpc"}},
+    {"thread block clusters", {"__cluster_dims__"}},
+    {"launches without <<< >>>", {"cudaLaunchKernel"}},
+    {"the driver API", {"cuInit", "CUdevice", "CUcontext", "CUresult", "CUmodule"}},
+};
+
+static bool has_prefix(const Token *word, const char *prefix)
+{
+    return prefix && (size_t)word->length >= strlen(prefix) &&
+           memcmp(word->text, prefix, strlen(prefix)) == 0;
+}
+
+// An empty asm statement is only a hint to the compiler.
+static bool is_ptx(const Source *source, int at)
+{
+    int opening = at + 1 + token_is(source, at + 1, "volatile __volatile__");
+    return token(source, at)->in_device_code && token_is(source, at, "asm __asm__ __asm") &&
+           !token_is(source, opening + 1, "\"\"");
+}
+
+static const char *feature_at(const Source *source, int at)
+{
+    if (is_ptx(source, at))
+        return "inline PTX";
+    if (token_is(source, at, "texture surface") && token_is(source, at + 1, "<") &&
+        token_is(source, at - 1, "; } static"))
+        return unsupported[0].feature;
+    for (size_t i = 0; i < SIM_COUNT(unsupported); i++)
+        for (size_t p = 0; p < SIM_COUNT(unsupported[i].prefixes); p++)
+            if (has_prefix(token(source, at), unsupported[i].prefixes[p]))
+                return unsupported[i].feature;
+    return NULL;
+}
+
+// `float *tex2D_data` declares a name of the program's own.
+static bool is_own_name(const Source *source, int at)
+{
+    for (int use = 1; use < source->end; use++)
+        if (tokens_match(source, use, at) && !is_ptx(source, use) &&
+            token_is(source, use - 1, "* int float double void bool struct class char"))
+            return !token_is(source, use + 1, "( <") || !token(source, use)->in_device_code;
+    return false;
+}
+
+void reject_unsupported(Source *source)
+{
+    for (int at = 1; at < source->end; at++) {
+        if (!is_word(source, at) || token(source, at)->in_library)
+            continue;
+        const char *feature = feature_at(source, at);
+        if (feature && !is_own_name(source, at)) {
+            complain(source, at, "simcc does not simulate %s (%.*s); this needs nvcc and a GPU",
+                     feature, SPELLING(source, at));
+            return;
+        }
+    }
+}
+
+static bool is_call(const Source *source, int at)
+{
+    return token_is(source, at + 1, "(") &&
+           (token_is(source, at - 1, "return else") ||
+            (!is_word(source, at - 1) && !token_is(source, at - 1, ". -> :: >")));
+}
+
+// True only when every other use of the name agrees: a false error would be worse than none.
+static bool is_host_function(const Source *source, int call)
+{
+    bool is_defined = false;
+    for (int at = 1; at < source->end; at++) {
+        if (!tokens_match(source, at, call))
+            continue;
+        if (token(source, at)->in_library || !token_is(source, at + 1, "("))
+            return false;
+        if (token(source, at)->in_device_code) {
+            if (!is_call(source, at))
+                return false;
+            continue;
+        }
+        Declaration function = parse_declaration(source, at);
+        if (find_specifier(source, &function, "__device__ __global__ constexpr"))
+            return false;
+        is_defined |= function.body && function.body == skip(source, at + 1);
+    }
+    return is_defined;
+}
+
+void reject_host_calls(Source *source)
+{
+    Text seen = {0};
+    for (int at = 1; at < source->end; at++) {
+        const Token *name = token(source, at);
+        if (!name->in_device_code || name->in_host_code || !is_word(source, at) ||
+            !is_call(source, at) || token_is(source, at, sim_text_string(&seen)))
+            continue;
+        sim_text_add(&seen, "%.*s ", SPELLING(source, at));
+        if (!token_is(source, at, "if for while switch") && is_host_function(source, at))
+            complain(source, at,
+                     "device code cannot call the host function '%.*s'; put __device__ (or "
+                     "__host__ __device__) before its definition",
+                     SPELLING(source, at));
+    }
+    sim_text_free(&seen);
+}

@@ -1,0 +1,19 @@
+// The rewrites, one construct each. What they write calls into include/simcc/kernel.hpp.
+#ifndef SIM_PASSES_H
+#define SIM_PASSES_H
+
+#include "rewrite/syntax.h"
+
+void rewrite_kernel(Source *source, const Declaration *kernel);
+void rewrite_launch(Source *source, int chevrons);
+void rewrite_copy(Source *source, int call);
+
+void rewrite_shared(Source *source, const Declaration *variables);
+void rewrite_device_variables(Source *source, const Declaration *variables);
+
+void rewrite_loops(Source *source, const Declaration *function);
+
+void reject_unsupported(Source *source);
+void reject_host_calls(Source *source);
+
+#endif

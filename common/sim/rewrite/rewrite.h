@@ -1,0 +1,11 @@
+// Turns preprocessed CUDA into C++ that calls the simulator. Every token keeps its line.
+#ifndef SIM_REWRITE_H
+#define SIM_REWRITE_H
+
+#include "support/text.h"
+
+// Returns false after adding "FILE:LINE: error: ..." lines to `errors`.
+// Text with no CUDA syntax comes back unchanged.
+bool rewrite_cuda(const char *text, size_t length, bool checked, Text *output, Text *errors);
+
+#endif

@@ -1,0 +1,153 @@
+#include "rewrite/tokens.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Token *token(const Source *source, int at)
+{
+    return &source->tokens[at < 0 ? 0 : at > source->end ? source->end : at];
+}
+
+bool token_is(const Source *source, int at, const char *space_separated_spellings)
+{
+    const Token *found = token(source, at);
+    return sim_is_listed(found->text, (size_t)found->length, space_separated_spellings);
+}
+
+bool tokens_match(const Source *source, int a, int b)
+{
+    const Token *first = token(source, a), *second = token(source, b);
+    return first->length == second->length && !memcmp(first->text, second->text, first->length);
+}
+
+bool is_word(const Source *source, int at)
+{
+    return token(source, at)->kind == TOKEN_WORD;
+}
+
+int skip(const Source *source, int at)
+{
+    int partner = token(source, at)->partner;
+    return (partner > at ? partner : at) + 1;
+}
+
+int find_outside_brackets(const Source *source, int at, int end, const char *spellings)
+{
+    while (at < end && !token_is(source, at, spellings))
+        at = skip(source, at);
+    return at < end ? at : end;
+}
+
+void spell(const Source *source, int first, int end, Text *text)
+{
+    for (int at = first; at < end; at++) {
+        const Token *previous = token(source, at - 1);
+        bool touches = at == first || previous->text + previous->length == token(source, at)->text;
+        sim_text_add(text, "%s%.*s", touches ? "" : " ", SPELLING(source, at));
+    }
+}
+
+static Edit *edit_of(Source *source, int at)
+{
+    Token *edited = token(source, at);
+    if (!edited->edit)
+        edited->edit = sim_allocate(1, sizeof *edited->edit);
+    return edited->edit;
+}
+
+void insert_before(Source *source, int at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    sim_text_add_list(&edit_of(source, at)->before, format, arguments);
+    va_end(arguments);
+}
+
+void insert_after(Source *source, int at, const char *format, ...)
+{
+    Edit *edit = edit_of(source, at);
+    Text joined = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    sim_text_add_list(&joined, format, arguments);
+    va_end(arguments);
+    sim_text_add(&joined, "%s", sim_text_string(&edit->after));
+    sim_text_free(&edit->after);
+    edit->after = joined;
+}
+
+void remove_tokens(Source *source, int first, int end)
+{
+    for (int at = first; at < end; at++)
+        edit_of(source, at)->removed = true;
+}
+
+void replace_token(Source *source, int at, const char *replacement)
+{
+    remove_tokens(source, at, at + 1);
+    insert_after(source, at, "%s", replacement);
+}
+
+void complain(Source *source, int at, const char *format, ...)
+{
+    const Token *place = token(source, at);
+    sim_text_add(source->errors, "%.*s:%d: error: ", place->file_length, place->file, place->line);
+    va_list arguments;
+    va_start(arguments, format);
+    sim_text_add_list(source->errors, format, arguments);
+    va_end(arguments);
+    sim_text_add(source->errors, "\n");
+}
+
+static bool is_nvcc_pragma(const char *line, size_t length)
+{
+    static const char *const pragmas[] = {"#pragma unroll", "#pragma nounroll", "#pragma nv_"};
+    while (length > 0 && *line == ' ')
+        line++, length--;
+    for (size_t i = 0; i < SIM_COUNT(pragmas); i++)
+        if (length >= strlen(pragmas[i]) && memcmp(line, pragmas[i], strlen(pragmas[i])) == 0)
+            return true;
+    return false;
+}
+
+// Copies what lies between two tokens, less nvcc's pragmas: GCC warns of them, and clang wants
+// the loop to follow at once.
+static void write_gap(const char *at, const char *end, Text *output)
+{
+    while (at < end) {
+        const char *newline = memchr(at + 1, '\n', (size_t)(end - at - 1));
+        const char *line = at + (*at == '\n'), *line_end = newline ? newline : end;
+        bool dropped = is_nvcc_pragma(line, (size_t)(line_end - line));
+        sim_text_add_bytes(output, at, (size_t)((dropped ? line : line_end) - at));
+        at = line_end;
+    }
+}
+
+void write_edited(const Source *source, Text *output)
+{
+    const char *written = source->text;
+    for (int at = 1; at <= source->end; at++) {
+        const Token *next = token(source, at);
+        write_gap(written, next->text, output);
+        if (next->edit)
+            sim_text_add(output, "%s", sim_text_string(&next->edit->before));
+        if (!next->edit || !next->edit->removed)
+            sim_text_add_bytes(output, next->text, (size_t)next->length);
+        if (next->edit)
+            sim_text_add(output, "%s", sim_text_string(&next->edit->after));
+        written = next->text + next->length;
+    }
+}
+
+void free_tokens(Source *source)
+{
+    for (int at = 0; at <= source->end; at++) {
+        Edit *edit = source->tokens[at].edit;
+        if (edit) {
+            sim_text_free(&edit->before);
+            sim_text_free(&edit->after);
+            free(edit);
+        }
+    }
+    free(source->tokens);
+}

@@ -1,0 +1,75 @@
+// __shared__, __device__, __constant__ and __managed__ variables.
+#include "rewrite/passes.h"
+
+// A function runs the call each time it passes; at file scope it runs once, before main.
+static void add_call(const Source *source, int name, const char *function, Text *text)
+{
+    if (!token(source, name)->in_device_code)
+        sim_text_add(text, " static const bool simcc_declared_%d __attribute__((unused)) =", name);
+    sim_text_add(text, " ::simcc::%s(%.*s, \"%.*s\");", function, SPELLING(source, name),
+                 SPELLING(source, name));
+}
+
+// The declaration becomes a typedef, and each name a reference to storage with wide margins:
+//     __shared__ float tile[4];
+//     typedef float type[4]; static Shared<type> slot; static constexpr type &tile = slot.value;
+void rewrite_shared(Source *source, const Declaration *variables)
+{
+    bool is_dynamic = find_specifier(source, variables, "extern") != 0;
+    for (int at = variables->first; at < variables->end; at = skip(source, at)) {
+        if (token_is(source, at, "extern static __device__"))
+            remove_tokens(source, at, at + 1);
+        else if (token_is(source, at, "alignas __attribute__")) // every slot is widely aligned
+            remove_tokens(source, at, skip(source, at + 1));
+        else if (token_is(source, at, "="))
+            complain(source, at, "a __shared__ variable cannot have an initializer");
+    }
+    insert_before(source, variables->first, "typedef ");
+
+    Text added = {0};
+    for (int at = variables->first, next; at < variables->end; at = next + 1) {
+        next = declarator_end(source, at, variables->end);
+        int name = declarator_name(source, at, next, at != variables->first);
+        if (!name) {
+            complain(source, at, "this __shared__ variable needs a type and a name");
+            break;
+        }
+        remove_tokens(source, name, name + 1);
+        insert_after(source, name, "simcc_type_%d", name);
+        if (is_dynamic)
+            sim_text_add(&added,
+                         " static simcc_type_%d &%.*s = "
+                         "reinterpret_cast<simcc_type_%d &>(simcc_dynamic_shared.bytes);",
+                         name, SPELLING(source, name), name);
+        else
+            sim_text_add(&added,
+                         " static ::simcc::Shared<simcc_type_%d> simcc_slot_%d;"
+                         " static constexpr simcc_type_%d &%.*s = simcc_slot_%d.value;",
+                         name, name, name, SPELLING(source, name), name);
+        add_call(source, name, is_dynamic ? "declare_dynamic_shared" : "declare_shared", &added);
+    }
+    insert_after(source, variables->end, "%s", sim_text_string(&added));
+    sim_text_free(&added);
+}
+
+// These stay where they are, and the runtime is told that they are device memory.
+void rewrite_device_variables(Source *source, const Declaration *variables)
+{
+    if (find_specifier(source, variables, "template typedef") ||
+        (find_specifier(source, variables, "extern") && !find_specifier(source, variables, "=")))
+        return;
+    const char *function = find_specifier(source, variables, "__managed__")    ? "declare_managed"
+                           : find_specifier(source, variables, "__constant__") ? "declare_constant"
+                                                                               : "declare_device";
+    Text added = {0};
+    for (int at = variables->first, next; at < variables->end; at = next + 1) {
+        next = declarator_end(source, at, variables->end);
+        int name = declarator_name(source, at, next, at != variables->first);
+        if (name) {
+            insert_after(source, name, " [[gnu::aligned(256)]]"); // as on a GPU
+            add_call(source, name, function, &added);
+        }
+    }
+    insert_after(source, variables->end, "%s", sim_text_string(&added));
+    sim_text_free(&added);
+}

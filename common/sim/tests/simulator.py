@@ -1,0 +1,75 @@
+"""Builds and runs programs with simcc, and reads their findings."""
+
+import os
+import re
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+TESTS = Path(__file__).resolve().parent
+BUILD = Path(os.environ.get("GPUSTEPS_BUILD", TESTS.parents[2] / "build")).resolve()
+SIMCC = BUILD / "bin" / "simcc"
+FINDING = re.compile(r"^(.+):(\d+): (error|warning): ([a-z-]+): (.*)$", re.MULTILINE)
+
+# clang repeats what GCC's run already shows, so it is left to the full suite.
+COMPILERS = ["g++", pytest.param("clang++", marks=pytest.mark.slow)]
+
+
+@dataclass
+class Finding:
+    file: str
+    line: int
+    severity: str
+    kind: str
+    message: str
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def findings(self):
+        return [Finding(f, int(n), s, k, m) for f, n, s, k, m in FINDING.findall(self.err)]
+
+
+def require(tool):
+    if not shutil.which(tool):
+        if os.environ.get("CI") == "true":
+            pytest.fail(f"{tool} is not installed")
+        pytest.skip(f"{tool} is not installed")
+
+
+def run(*command, cwd=None, timeout=120, **variables):
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("SIMCC_")}
+    done = subprocess.run(
+        [str(word) for word in command],
+        cwd=cwd,
+        env=environment | {name: str(value) for name, value in variables.items()},
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=timeout,
+        check=False,
+    )
+    return Run(done.returncode, done.stdout, done.stderr)
+
+
+def build(folder, source, *flags, compiler="g++"):
+    """`source` is a path, or the text of a program."""
+    require(compiler)
+    if isinstance(source, str):
+        (folder / "program.cu").write_text(source)
+        source = folder / "program.cu"
+    built = run(SIMCC, "-ccbin", compiler, source, *flags, "-o", folder / "program")
+    assert (built.status, built.err) == (0, "")
+    return folder / "program"
+
+
+def marked_lines(text):
+    return [number for number, line in enumerate(text.splitlines(), 1) if "// <- here" in line]

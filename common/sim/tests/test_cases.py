@@ -1,0 +1,33 @@
+"""Whole programs with one mistake each, and correct ones. Their verdicts are model-labelled.
+
+A program's first line is `// expect: KIND` or `// expect: clean`, and `// <- here` marks the lines
+that its first finding may name.
+"""
+
+import pytest
+from simulator import COMPILERS, TESTS, build, marked_lines, run
+
+CASES = sorted((TESTS / "cases").glob("*.cu"))
+WARNINGS = {
+    "barrier-divergence_inside_bounds_check",
+    "leak_forgotten_buffer",
+    "uninitialized_beta_zero",
+    "uninitialized_counter_not_cleared",
+}
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
+def test_case(tmp_path, case, compiler):
+    text = case.read_text()
+    kind = text.splitlines()[0].removeprefix("// expect: ")
+    result = run(build(tmp_path, case, compiler=compiler), cwd=tmp_path)
+    if kind == "clean":
+        assert (result.status, result.err) == (0, "")
+        return
+    first = result.findings[0]
+    assert (first.kind, first.file) == (kind, str(case))
+    assert first.line in marked_lines(text)
+    assert {finding.kind for finding in result.findings} == {kind}
+    assert first.severity == ("warning" if case.stem in WARNINGS else "error")
+    assert (result.status == 0) == (case.stem in WARNINGS)
