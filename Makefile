@@ -1,0 +1,66 @@
+# The front door. CMake does the building; common/scripts does the rest. Works with make 3.81.
+BUILD ?= build
+BACKEND ?=
+ARGS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_FLAGS ?=
+
+SCRIPTS := common/scripts
+CHAPTERS := $(sort $(patsubst %/CMakeLists.txt,%,$(wildcard [0-9][0-9]_*/CMakeLists.txt)))
+NUMBERS := $(foreach chapter,$(CHAPTERS),$(firstword $(subst _, ,$(chapter))))
+# Looked up when used, since `setup` may have just made it.
+PYTHON = $$(command -v .venv/bin/python || echo python3)
+RUN = $(PYTHON) $(SCRIPTS)/run.py --build $(BUILD) --backend "$(BACKEND)"
+CTEST = ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all setup configure build test test-slow test-full bench lint format clean help
+.PHONY: $(CHAPTERS) $(NUMBERS)
+
+all: build ## Run every chapter on the best backend, then show the SGEMM ladder
+	@$(RUN) --ladder $(CHAPTERS) -- $(ARGS)
+
+$(CHAPTERS): configure
+	@cmake --build $(BUILD) --parallel $(JOBS) --target $@
+	@$(RUN) $@ -- $(ARGS)
+
+.SECONDEXPANSION:
+$(NUMBERS): $$(filter $$@_%,$(CHAPTERS))
+
+setup: ## Install what is missing (GPUSTEPS_NO_INSTALL=1 turns that off)
+	@$(SCRIPTS)/setup.sh
+
+configure: setup
+	@cmake -S . -B $(BUILD) -DCMAKE_TARGET_MESSAGES=OFF $(CMAKE_FLAGS)
+
+build: configure ## Build every backend that this machine can build, into build/bin
+	@cmake --build $(BUILD) --parallel $(JOBS)
+
+test: build ## Run the quick tests
+	@$(CTEST) --label-exclude 'slow|graded'
+
+test-slow: build ## Run the slow tests alone
+	@$(CTEST) --label-regex slow --label-exclude graded
+
+test-full: test test-slow ## Run all the tests
+
+bench: build ## Measure beside the peers; write tables and plots to build/bench
+	@$(SCRIPTS)/setup.sh bench
+	@$(PYTHON) $(SCRIPTS)/bench.py --build $(BUILD) --backend "$(BACKEND)" $(ARGS)
+
+lint: build ## Run the formatters' checks, the linters and the type checker
+	@$(SCRIPTS)/setup.sh lint
+	@$(SCRIPTS)/lint.sh $(BUILD)
+
+format: ## Reformat the sources
+	@$(SCRIPTS)/setup.sh lint
+	@$(SCRIPTS)/lint.sh --format
+
+clean: ## Delete the build folder; your work/ stays
+	@if [ -f $(BUILD)/CMakeCache.txt ]; then rm -rf $(BUILD); fi
+
+help: ## Show this list
+	@awk -F ':.*## ' '/^[a-z%-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
+	@echo "make NN           Build and run one chapter: $(NUMBERS), or by its folder's name"
+	@echo
+	@echo "BACKEND=NAME chooses the backend. ARGS='--size 1000' goes to the chapter's program."

@@ -1,0 +1,70 @@
+"""Finding the chapters' programs in a build, and the best backend to run them on."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, NoReturn
+
+ROOT = Path(__file__).resolve().parents[2]
+EXIT_USAGE = 2
+EXIT_NO_DEVICE = 77
+
+Report = dict[str, Any]  # what a program prints with --json
+
+
+def fail(status: int, message: str) -> NoReturn:
+    print(f"error: {message}", file=sys.stderr)
+    sys.exit(status)
+
+
+def all_chapters() -> list[str]:
+    return sorted(path.parent.name for path in ROOT.glob("[0-9][0-9]_*/CMakeLists.txt"))
+
+
+def built_backends(build: Path) -> list[str]:
+    """Best first."""
+    return (build / "backends.txt").read_text().split()
+
+
+def program(build: Path, chapter: str, backend: str) -> Path:
+    return build.resolve() / "bin" / f"{chapter}-{backend}"
+
+
+def has_device(build: Path, chapter: str, backend: str) -> bool:
+    path = program(build, chapter, backend)
+    return path.exists() and not subprocess.run([path, "--devices"], capture_output=True).returncode
+
+
+def choose_backend(build: Path, chapter: str, asked: str) -> str:
+    """A backend that was asked for is never swapped: its program says why it cannot run."""
+    built = built_backends(build)
+    if asked and asked not in built:
+        fail(
+            EXIT_USAGE,
+            f"the backend '{asked}' is not built here. Choose one of: {', '.join(built)}. "
+            "The lines above that start with 'Left out' say what the others need.",
+        )
+    best = asked or next((name for name in built if has_device(build, chapter, name)), "")
+    if not best:
+        fail(EXIT_NO_DEVICE, "no backend has a device. Install g++ for the simulator, or PoCL.")
+    return best
+
+
+def run_and_report(build: Path, chapter: str, backend: str, arguments: list[str]) -> Report | None:
+    """Shows the chapter's table and returns its figures; none after --help or --list.
+
+    The program runs in the build folder, so that the files it writes land there.
+    """
+    saved = build.resolve() / "results" / f"{chapter}-{backend}.json"
+    saved.parent.mkdir(exist_ok=True)
+    saved.unlink(missing_ok=True)
+    sys.stdout.flush()
+    command = [str(program(build, chapter, backend)), "--save", str(saved), *arguments]
+    status = subprocess.run(command, cwd=build).returncode
+    if status < 0:
+        fail(1, f"{chapter}-{backend} was killed by signal {-status}.")
+    if status != 0:
+        sys.exit(status)
+    report: Report | None = json.loads(saved.read_text()) if saved.exists() else None
+    return report

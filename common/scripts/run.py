@@ -1,0 +1,51 @@
+"""What `make` and `make NN` do once the programs are built."""
+
+import argparse
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from ladder import is_sgemm, ladder
+from programs import Report, built_backends, choose_backend, fail, program, run_and_report
+
+
+def simulated_report(build: Path, chapter: str, backend: str) -> Report:
+    done = subprocess.run([program(build, chapter, backend), "--json"], stdout=subprocess.PIPE)
+    if done.returncode != 0:
+        fail(1, f"{chapter} went wrong on the simulator: make {chapter} BACKEND={backend}")
+    report: Report = json.loads(done.stdout)
+    return report
+
+
+def show_ladders(build: Path, reports: list[Report]) -> None:
+    if reports[-1]["device_kind"] == "cpu" and "cuda-sim" in built_backends(build):
+        counted = [simulated_report(build, report["chapter"], "cuda-sim") for report in reports]
+        print(f"\n{ladder(counted)}")
+    print(f"\n{ladder(reports)}")
+
+
+def main(argv: list[str]) -> None:
+    parser = argparse.ArgumentParser(description=__doc__, usage="%(prog)s ... CHAPTER... -- ARGS")
+    parser.add_argument("--build", type=Path, required=True)
+    parser.add_argument("--backend", default="")
+    parser.add_argument("--ladder", action="store_true")
+    parser.add_argument("chapters", nargs="+")
+    end = argv.index("--") if "--" in argv else len(argv)
+    options = parser.parse_args(argv[:end])
+
+    backend = choose_backend(options.build, options.chapters[0], options.backend)
+    reports = []
+    for chapter in options.chapters:
+        print()
+        if not program(options.build, chapter, backend).exists():
+            fail(1, f"{chapter} has no program for {backend} in this build.")
+        report = run_and_report(options.build, chapter, backend, argv[end + 1 :])
+        if report and is_sgemm(report):
+            reports.append(report)
+    if options.ladder and reports:
+        show_ladders(options.build, reports)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

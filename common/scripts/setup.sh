@@ -1,0 +1,107 @@
+#!/bin/sh
+# Installs what the course needs and the machine lacks, saying what first. Never a GPU driver.
+# What cannot be installed is named and left out; only a missing build tool is an error.
+#
+#     setup.sh [bench|lint]        GPUSTEPS_NO_INSTALL=1 installs nothing
+set -u
+cd "$(dirname "$0")/../.." || exit 1
+purpose=${1:-}
+
+have() { command -v "$1" >/dev/null 2>&1; }
+installed() { dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'; }
+may_install() { [ "${GPUSTEPS_NO_INSTALL:-0}" = 0 ]; }
+
+missing=""
+need() { missing="$missing $1"; }
+
+find_missing_debian() {
+    have cmake || need cmake
+    have cc || need gcc
+    have c++ || need g++
+    have addr2line || need binutils
+    python3 -c 'import ensurepip' 2>/dev/null || need python3-venv
+    for package in libopenblas-dev ocl-icd-opencl-dev pocl-opencl-icd oclgrind; do
+        installed "$package" || need "$package"
+    done
+    if [ "$purpose" = bench ]; then
+        installed libclblast-dev || need libclblast-dev
+    fi
+}
+
+find_missing_homebrew() {
+    have cmake || need cmake
+    python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || need python
+    [ -d "$(brew --prefix)/opt/openblas" ] || need openblas
+}
+
+agreed() {
+    [ -t 0 ] || return 1
+    printf 'Install them with sudo? [y/N] '
+    read -r answer
+    case $answer in [yY]*) return 0 ;; *) return 1 ;; esac
+}
+
+install_debian() {
+    sudo=""
+    if [ "$(id -u)" != 0 ]; then
+        have sudo && agreed || return 1
+        sudo=sudo
+    fi
+    apt="$sudo env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Acquire::Retries=0"
+    apt="$apt -o Acquire::http::Timeout=15"
+    $apt update
+    # One that this release lacks must not keep out the others.
+    offered=""
+    for package in $missing; do
+        apt-cache show "$package" >/dev/null 2>&1 && offered="$offered $package"
+    done
+    # shellcheck disable=SC2086 # a list of words
+    $apt install --yes --no-install-recommends $offered >/dev/null
+}
+
+install_homebrew() {
+    # shellcheck disable=SC2086 # a list of words
+    brew install $missing
+}
+
+system_packages() {
+    if have apt-get; then
+        system=debian command="sudo apt-get install"
+    elif have brew; then
+        system=homebrew command="brew install"
+    else
+        return # CMake names whatever it does not find
+    fi
+    "find_missing_$system"
+    if [ -n "$missing" ] && may_install; then
+        echo "setup: to be installed:$missing"
+        "install_$system"
+        missing=""
+        "find_missing_$system"
+    fi
+    [ -z "$missing" ] || echo "setup: going on without:$missing. To add them: $command$missing"
+}
+
+# A copy of the list inside .venv records that it was installed.
+python_packages() {
+    list=common/scripts/$1
+    cmp -s "$list" ".venv/$1" && return
+    names=$(sed -n 's/^\([A-Za-z][A-Za-z0-9_-]*\).*/\1/p' "$list" | tr '\n' ' ')
+    if may_install; then
+        echo "setup: to be installed into .venv: $names"
+        [ -x .venv/bin/pip ] || python3 -m venv --system-site-packages .venv
+        .venv/bin/pip install --quiet --disable-pip-version-check --retries 1 --timeout 15 \
+            -r "$list" && cp "$list" ".venv/$1" && return
+    fi
+    echo "setup: going on without installing into .venv: $names"
+}
+
+system_packages
+for tool in cmake cc python3; do
+    if ! have $tool; then
+        echo "setup: error: $tool is missing, and nothing runs without it. Install it first." >&2
+        exit 1
+    fi
+done
+python_packages requirements.txt
+[ -z "$purpose" ] || python_packages "requirements-$purpose.txt"

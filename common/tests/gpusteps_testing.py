@@ -1,0 +1,117 @@
+"""The pytest plugin behind every test: the program under test, and when a skip is a failure."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("GPUSTEPS_BUILD", ROOT / "build"))
+IN_CI = os.environ.get("CI") == "true"
+NOTHING_RAN = 77
+
+
+def missing(what):
+    """CI installs everything but a GPU, so there a gap is a fault."""
+    if IN_CI:
+        pytest.fail(f"CI should have {what}")
+    pytest.skip(f"needs {what}")
+
+
+def require_tool(name):
+    return shutil.which(name) or missing(name)
+
+
+class Program:
+    """One chapter on one backend. It runs in a scratch folder."""
+
+    def __init__(self, name, folder):
+        self.path = BUILD / "bin" / name
+        self.chapter, self.backend = name.split("-", 1)
+        self.track = self.backend.removesuffix("-sim")
+        self.simulated = self.backend.endswith("-sim")
+        self.folder = folder
+        self.is_sgemm = "--alpha" in self.run("--help").stdout
+
+    def run(self, *arguments, env=None, under=()):
+        suppressions = f"suppressions={Path(__file__).parent / 'driver_leaks.txt'}"
+        return subprocess.run(
+            [*under, self.path, *map(str, arguments)],
+            cwd=self.folder,
+            env={**os.environ, "LSAN_OPTIONS": suppressions, **(env or {})},
+            capture_output=True,
+            text=True,
+            timeout=900,
+        )
+
+    def report(self, *arguments, **how):
+        done = self.run("--json", *arguments, **how)
+        assert done.returncode == 0, done.stdout + done.stderr
+        assert "error" not in done.stderr, done.stderr
+        return json.loads(done.stdout)
+
+    def steps(self, *arguments, **how):
+        """The rows by name, of a run in which every step was right."""
+        rows = {row["name"]: row for row in self.report(*arguments, **how)["steps"]}
+        assert any(row["status"] == "passed" for row in rows.values())
+        assert all(row["status"] != "failed" for row in rows.values())
+        return rows
+
+    def listed(self):
+        return dict(line.split(maxsplit=1) for line in self.run("--list").stdout.splitlines())
+
+
+def pytest_addoption(parser):
+    parser.addoption("--program", help="the program in build/bin to test")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of `make test`")
+    config.addinivalue_line("markers", "backends(*names): runs on these backends only")
+    config.addinivalue_line("markers", "sgemm: for the SGEMM chapters only")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test that does not apply is dropped, so that a skip always means something is lacking."""
+    name = config.getoption("--program")
+    if not name:
+        return
+    subject = Program(name, ROOT)
+
+    def applies(item):
+        backends = item.get_closest_marker("backends")
+        return (not backends or subject.backend in backends.args) and (
+            subject.is_sgemm or not item.get_closest_marker("sgemm")
+        )
+
+    items[:] = filter(applies, items)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_sessionfinish(session, exitstatus):
+    passed = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("passed")
+    if exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED) and not passed:
+        session.exitstatus = NOTHING_RAN
+
+
+@pytest.fixture(scope="session")
+def has_device(request):
+    return Program(request.config.getoption("--program"), ROOT).run("--devices").returncode != 77
+
+
+@pytest.fixture
+def built_program(request, tmp_path):
+    """For what needs no device."""
+    return Program(request.config.getoption("--program"), tmp_path)
+
+
+@pytest.fixture
+def program(built_program, has_device):
+    if not has_device and built_program.backend in ("cuda", "metal"):
+        pytest.skip("needs a GPU")
+    if not has_device:
+        missing(f"a device for {built_program.backend}")
+    return built_program
