@@ -12,6 +12,7 @@ bool sim_begin_call(const char *name, const void *address)
     sim_lock();
     sim_call.name = name;
     sim_call.address = address;
+    sim_call.is_error_fresh = false;
     return sim_call.fatal_error == cudaSuccess;
 }
 
@@ -60,7 +61,9 @@ Region *sim_cuda_region(const void *address)
 cudaError_t cudaPeekAtLastError(void)
 {
     sim_lock();
-    cudaError_t error = sim_call.fatal_error ? sim_call.fatal_error : last_error;
+    // Straight after a launch, a real kernel has not failed yet.
+    bool has_failed = sim_call.fatal_error && !sim_call.is_error_fresh;
+    cudaError_t error = has_failed ? sim_call.fatal_error : last_error;
     sim_unlock();
     return error;
 }

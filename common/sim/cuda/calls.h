@@ -14,6 +14,7 @@ typedef struct {
     const char *name;
     const void *address;
     cudaError_t fatal_error;
+    bool is_error_fresh;
 } Call;
 
 extern Call sim_call;

@@ -114,6 +114,7 @@ static cudaError_t run(const SimccKernel *kernel, const void *function, const Si
     Outcome outcome = sim_run_launch(&launch);
     attributes->sharedSizeBytes = sim.static_shared;
     sim_call.fatal_error = fatal_errors[outcome];
+    sim_call.is_error_fresh = true;
     return outcome == OUTCOME_TOO_MUCH_SHARED ? cudaErrorInvalidValue : cudaSuccess;
 }
 

@@ -152,6 +152,7 @@ cudaError_t sim_transfer(Transfer transfer)
     transfer.to.region = sim_cuda_region(transfer.to.start);
     transfer.from.region = sim_cuda_region(transfer.from.start);
     cudaError_t status = run(&transfer);
-    sim_forget_host_variables();
+    if (!transfer.is_fill)
+        sim_forget_host_variables();
     return status;
 }

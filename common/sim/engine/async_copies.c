@@ -5,7 +5,6 @@
 #include "engine/faults.h"
 #include "engine/races.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -20,8 +19,11 @@ typedef struct AsyncCopies {
     uint64_t open_batch;
 } AsyncCopies;
 
+static bool block_has_copied;
+
 static AsyncCopies *own_copies(void)
 {
+    block_has_copied = true;
     if (!sim.thread->copies)
         sim.thread->copies = sim_allocate(1, sizeof(AsyncCopies));
     return sim.thread->copies;
@@ -89,34 +91,33 @@ void simcc_copy_commit(void)
         own_copies()->open_batch++;
 }
 
-void simcc_copy_wait(size_t batches_left)
+static void land(AsyncCopies *copies, uint64_t first_batch_left)
 {
-    sim_require_kernel(SIM_CALLER);
-    AsyncCopies *copies = sim.thread->copies;
-    if (!copies || copies->count == 0)
-        return;
     size_t done = 0;
-    for (; done < copies->count && copies->items[done].batch + batches_left < copies->open_batch;
-         done++) {
+    for (; done < copies->count && copies->items[done].batch < first_batch_left; done++) {
         const Copy *copy = &copies->items[done];
         sim_race_redate_write(copy->region, copy->offset, copy->size, sim.epoch);
     }
     copies->count -= done;
-    memmove(copies->items, copies->items + done, copies->count * sizeof(Copy));
+    if (done > 0)
+        memmove(copies->items, copies->items + done, copies->count * sizeof(Copy));
 }
 
-void sim_async_copies_finish(void)
+void simcc_copy_wait(size_t batches_left)
 {
-    simcc_copy_commit();
-    simcc_copy_wait(0);
+    sim_require_kernel(SIM_CALLER);
+    AsyncCopies *copies = sim.thread->copies;
+    if (copies && batches_left < copies->open_batch)
+        land(copies, copies->open_batch - batches_left);
 }
 
-void sim_async_copies_forget(void)
+void sim_async_copies_end_block(void)
 {
-    for (Thread *thread = sim.threads; thread < sim.threads + sim.thread_count; thread++) {
-        if (thread->copies)
-            free(thread->copies->items);
-        free(thread->copies);
-        thread->copies = NULL;
+    for (unsigned number = 0; block_has_copied && number < sim.thread_count; number++) {
+        sim.thread = &sim.threads[number];
+        if (sim.thread->copies)
+            land(sim.thread->copies, UINT64_MAX);
     }
+    sim.thread = NULL;
+    block_has_copied = false;
 }

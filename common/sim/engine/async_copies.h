@@ -3,8 +3,7 @@
 #ifndef SIM_ASYNC_COPIES_H
 #define SIM_ASYNC_COPIES_H
 
-// For the running thread, as it leaves the kernel.
-void sim_async_copies_finish(void);
-void sim_async_copies_forget(void);
+// Lands the copies that were never waited for.
+void sim_async_copies_end_block(void);
 
 #endif

@@ -37,7 +37,8 @@ static void report_early_use(const Clash *clash)
 static Advice advice_for(const Clash *clash, bool is_same_block)
 {
     const Site *other = sim_stamp_site(clash->other);
-    if (clash->is_update)
+    if (clash->is_update &&
+        sim_same_place(sim_place(other->address), sim_place(clash->site->address)))
         return ADVICE_UPDATE_RACE;
     if (clash->site == other)
         return ADVICE_WRITE_RACE;

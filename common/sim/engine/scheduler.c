@@ -42,8 +42,6 @@ void sim_stop_launch(Outcome outcome)
 static void thread_main(void)
 {
     sim.launch->kernel->run_thread(sim.launch->kernel->closure);
-    if (sim.thread->copies)
-        sim_async_copies_finish();
     sim_wait(THREAD_DONE, NULL);
 }
 
@@ -155,12 +153,13 @@ Outcome sim_run_launch(const Launch *launch)
     sim_watchdog_start_launch(blocks);
     sim_signals_catch();
 
-    for (sim.block_number = 0; sim.block_number < blocks && !sim.outcome; sim.block_number++)
+    for (sim.block_number = 0; sim.block_number < blocks && !sim.outcome; sim.block_number++) {
         run_block();
+        sim_async_copies_end_block();
+    }
 
     sim_signals_release();
     sim_watchdog_end_launch();
-    sim_async_copies_forget();
     sim_access_end_launch();
     sim_counters_end_launch(sim.block_number * sim.thread_count, sim.steps - steps_before);
     sim_findings_flush();

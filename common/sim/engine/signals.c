@@ -43,8 +43,10 @@ static void on_signal(int number, siginfo_t *details, void *registers)
     }
     bool is_bad_address = number == SIGSEGV || number == SIGBUS;
     bool is_overflow = is_bad_address && sim_is_on_a_fiber_stack(details->si_addr);
+    // After a jump to nowhere the stack shows no line, and the launch's has to do.
+    const void *address = sim_own_place(SIM_CALLER).is_own ? SIM_CALLER : sim.launch->work.address;
     Finding *finding =
-        sim_finding(is_overflow ? KIND_STACK_OVERFLOW : KIND_CRASH, SEVERITY_ERROR, SIM_CALLER);
+        sim_finding(is_overflow ? KIND_STACK_OVERFLOW : KIND_CRASH, SEVERITY_ERROR, address);
     if (finding) {
         say_cause(finding, number, details->si_addr);
         sim_note_thread(finding);

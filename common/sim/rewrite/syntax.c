@@ -52,6 +52,8 @@ static int declaration_start(const Source *source, int at)
 
 static bool opens_parameters(const Source *source, int at)
 {
+    if (token_is(source, at - 1, ")") && token_is(source, token(source, at - 1)->partner + 1, "*"))
+        return false; // a pointer to a function
     return token_is(source, at, "(") && !token_is(source, at - 1, attributes) &&
            !token_is(source, at - 1, computed_types) && !token_is(source, at + 1, "* & -") &&
            token(source, at + 1)->kind != TOKEN_LITERAL;

@@ -1,0 +1,57 @@
+// A program of many small scenarios: the first argument names the one to run.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define REQUIRE(condition)                                                \
+    do {                                                                  \
+        if (!(condition)) {                                               \
+            printf("line %d: %s is false\n", __LINE__, #condition);       \
+            exit(3);                                                      \
+        }                                                                 \
+    } while (0)
+
+struct Scenario {
+    const char *name;
+    void (*run)(void);
+    Scenario *next;
+    static Scenario *&first() { static Scenario *list; return list; }
+    Scenario(const char *name_, void (*run_)(void)) : name(name_), run(run_), next(first()) { first() = this; }
+};
+
+#define SCENARIO(name)                                   \
+    static void run_##name(void);                        \
+    static Scenario scenario_##name(#name, run_##name);  \
+    static void run_##name(void)
+
+// Zeroed managed memory.
+template <class T = int> T *zeros(size_t count)
+{
+    T *memory;
+    REQUIRE(cudaMallocManaged(&memory, count * sizeof(T)) == cudaSuccess);
+    memset((void *)memory, 0, count * sizeof(T));
+    return memory;
+}
+
+// Device memory that nothing has written.
+template <class T = int> T *fresh(size_t count)
+{
+    T *memory;
+    REQUIRE(cudaMalloc(&memory, count * sizeof(T)) == cudaSuccess);
+    return memory;
+}
+
+#define WAIT() REQUIRE(cudaDeviceSynchronize() == cudaSuccess && cudaGetLastError() == cudaSuccess)
+
+int main(int count, char **arguments)
+{
+    for (Scenario *scenario = Scenario::first(); scenario && count == 2; scenario = scenario->next) {
+        if (strcmp(scenario->name, arguments[1]) == 0) {
+            scenario->run();
+            cudaDeviceReset();
+            puts("finished");
+            return 0;
+        }
+    }
+    return 2;
+}

@@ -1,0 +1,63 @@
+"""Many small scenarios to a program, so that one build serves them all. Model-labelled."""
+
+import re
+import resource
+import subprocess
+
+import pytest
+from simulator import COMPILERS, TESTS, build, run
+
+PROGRAMS = TESTS / "programs"
+MARK = re.compile(r"// <- ([\w, ]+): (error|warning) ([a-z-]+): (.+?)(?= // <-|$)")
+
+
+def scenarios(path):
+    return re.findall(r"^SCENARIO\((\w+)\)", path.read_text(), re.MULTILINE)
+
+
+def expectations(path):
+    lines = enumerate(path.read_text().splitlines(), 1)
+    return {
+        name: (number, severity, kind, words)
+        for number, line in lines
+        for names, severity, kind, words in MARK.findall(line)
+        for name in names.split(", ")
+    }
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+@pytest.mark.parametrize("mode", ["--strict", "--fast"])
+@pytest.mark.parametrize("path", sorted(PROGRAMS.glob("correct_*.cu")), ids=lambda path: path.stem)
+def test_correct_programs_run_in_silence(tmp_path, subtests, path, mode, compiler):
+    program = build(tmp_path, path, mode, compiler=compiler)
+    for name in scenarios(path):
+        with subtests.test(name):
+            result = run(program, name)
+            assert (result.err, result.out, result.status) == ("", "finished\n", 0)
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+@pytest.mark.parametrize("path", sorted(PROGRAMS.glob("wrong_*.cu")), ids=lambda path: path.stem)
+def test_each_mistake_is_named_once(tmp_path, subtests, path, compiler):
+    program = build(tmp_path, path, "-w", compiler=compiler)
+    expected = expectations(path)
+    assert sorted(expected) == sorted(scenarios(path))
+    for name, (line, severity, kind, words) in expected.items():
+        with subtests.test(name):
+            result = run(program, name)
+            found = [(each.line, each.severity, each.kind) for each in result.findings]
+            assert found == [(line, severity, kind)], result.err
+            assert words in re.sub(r"(?m)^ *\d+ \| .*", "", result.err)
+            assert "is false" not in result.out
+            assert result.status == (severity == "error")
+
+
+def test_gigabyte_buffers_fit_in_four_gigabytes_of_address_space(tmp_path):
+    program = build(tmp_path, PROGRAMS / "correct_runtime.cu", "--strict")
+    done = subprocess.run(
+        [program, "gigabyte_buffers"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30)),
+        capture_output=True,
+        check=False,
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"finished\n", b"")
