@@ -5,13 +5,15 @@
 static void uncoalesced(const Sgemm *p)
 {
     Extent group = {32, 8}, grid = {ceil_div(p->m, 32), ceil_div(p->n, 8)};
-    sgemm_launch(p, opencl_kernel(naive_cl, "", "sgemm_uncoalesced"), grid, group);
+    cl_kernel kernel = opencl_kernel(naive_cl, "", "sgemm_uncoalesced");
+    OPENCL_CHECK(sgemm_enqueue(p, kernel, NULL, grid, group));
 }
 
 static void coalesced(const Sgemm *p)
 {
     Extent group = {32, 8}, grid = {ceil_div(p->n, 32), ceil_div(p->m, 8)};
-    sgemm_launch(p, opencl_kernel(naive_cl, "", "sgemm_coalesced"), grid, group);
+    cl_kernel kernel = opencl_kernel(naive_cl, "", "sgemm_coalesced");
+    OPENCL_CHECK(sgemm_enqueue(p, kernel, NULL, grid, group));
 }
 
 const SgemmStep sgemm_steps[] = {

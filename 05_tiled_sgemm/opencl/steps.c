@@ -8,7 +8,7 @@
 static void launch(const Sgemm *p, int tile, cl_kernel kernel)
 {
     Extent group = {tile, tile}, grid = {ceil_div(p->n, tile), ceil_div(p->m, tile)};
-    sgemm_launch(p, kernel, grid, group);
+    OPENCL_CHECK(sgemm_enqueue(p, kernel, NULL, grid, group));
 }
 
 static void tiled_16(const Sgemm *p)

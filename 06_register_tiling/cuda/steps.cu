@@ -1,4 +1,24 @@
 #include "steps.h"
+#include "tuned.h"
+
+static Plan plan_for(const Sgemm *p)
+{
+    PlanLimits limits = plan_limits_from_environment(TUNED_TILE_COUNT);
+    Plan plan;
+    CUDA_CHECK(tuned_plan(p, limits, &plan));
+    return plan;
+}
+
+static size_t tuned_workspace_bytes(const Sgemm *p)
+{
+    return plan_for(p).workspace_bytes;
+}
+
+static void launch_tuned(const Sgemm *p)
+{
+    Plan plan = plan_for(p);
+    CUDA_CHECK(tuned_launch(p, &plan));
+}
 
 const SgemmStep sgemm_steps[] = {
     {{"column", "16 elements of one column per thread"}, launch_column},
@@ -6,5 +26,8 @@ const SgemmStep sgemm_steps[] = {
     {{"float4", "four floats a load, A transposed in shared memory"}, launch_float4},
     {{"warp-tiles", "threads arranged so that a warp has no bank conflict"}, launch_warp_tiles},
     {{"pipeline", "asynchronous copies that overlap the multiplies"}, launch_pipeline},
+    {{"tuned", "tiles and a split of K chosen by shape and device"},
+     launch_tuned,
+     tuned_workspace_bytes},
     {},
 };

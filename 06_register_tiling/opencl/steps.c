@@ -4,13 +4,14 @@
 #include "4_warp_tiles.cl.h"
 #include "5_pipeline.cl.h"
 #include "opencl/check.h"
-#include "opencl/sgemm.h"
+#include "tuned.h"
 
 // Every teaching kernel has 256 work-items on a square tile of C: its BM and BN.
 static void launch(const Sgemm *p, const char *source, const char *name, int tile)
 {
     Extent group = {256, 1}, grid = {ceil_div(p->n, tile), ceil_div(p->m, tile)};
-    sgemm_launch(p, opencl_kernel(source, "", name), grid, group);
+    cl_kernel kernel = opencl_kernel(source, "", name);
+    OPENCL_CHECK(sgemm_enqueue(p, kernel, NULL, grid, group));
 }
 
 static void launch_column(const Sgemm *p)
@@ -38,11 +39,30 @@ static void launch_pipeline(const Sgemm *p)
     launch(p, pipeline_cl, "sgemm_pipeline", 128);
 }
 
+static Plan plan_for(const Sgemm *p)
+{
+    Plan plan;
+    OPENCL_CHECK(tuned_plan(p, plan_limits_from_environment(TUNED_TILE_COUNT), &plan));
+    return plan;
+}
+
+static size_t tuned_workspace_bytes(const Sgemm *p)
+{
+    return plan_for(p).workspace_bytes;
+}
+
+static void launch_tuned(const Sgemm *p)
+{
+    Plan plan = plan_for(p);
+    OPENCL_CHECK(tuned_launch(p, &plan));
+}
+
 const SgemmStep sgemm_steps[] = {
     {{"column", "16 elements of one column per work-item"}, launch_column},
     {{"tile-2d", "an 8x8 tile per work-item"}, launch_tile_2d},
     {{"float4", "four floats a load, A transposed in local memory"}, launch_float4},
     {{"warp-tiles", "work-items arranged so that a warp has no bank conflict"}, launch_warp_tiles},
     {{"pipeline", "loads that overlap the multiplies"}, launch_pipeline},
+    {{"tuned", "a kernel chosen by shape and device"}, launch_tuned, tuned_workspace_bytes},
     {{0}},
 };

@@ -15,27 +15,30 @@ struct Sgemm {
     cl_mem workspace; // the caller's, of the size that the step asked for
 };
 
-// Every SGEMM kernel starts with the same parameters: m, n, k, alpha, a, lda, b, ldb, beta, c, ldc.
-enum { SGEMM_ARGUMENT_COUNT = 11 };
-
-static inline cl_int sgemm_set_arguments(cl_kernel kernel, const Sgemm *p)
-{
-    const KernelArgument arguments[] = {
-        ARGUMENT(p->m),    ARGUMENT(p->n),   ARGUMENT(p->k),   ARGUMENT(p->alpha),
-        ARGUMENT(p->a),    ARGUMENT(p->lda), ARGUMENT(p->b),   ARGUMENT(p->ldb),
-        ARGUMENT(p->beta), ARGUMENT(p->c),   ARGUMENT(p->ldc), {0},
-    };
-    return opencl_set_arguments(kernel, 0, arguments);
-}
-
 static inline int ceil_div(int count, int group)
 {
     return (count + group - 1) / group;
 }
 
-// Launches `grid` work-groups of `group` work-items, as CUDA's <<<grid, block>>> would.
 typedef struct {
     size_t x, y;
 } Extent;
 
-void sgemm_launch(const Sgemm *p, cl_kernel kernel, Extent grid, Extent group);
+// Launches `grid` work-groups of `group` work-items, as CUDA's <<<grid, block>>> would.
+// Every SGEMM kernel starts with the same parameters; `more` is the list of any that follow.
+static inline cl_int sgemm_enqueue(const Sgemm *p, cl_kernel kernel, const KernelArgument *more,
+                                   Extent grid, Extent group)
+{
+    const KernelArgument common[] = {
+        ARGUMENT(p->m),    ARGUMENT(p->n),   ARGUMENT(p->k),   ARGUMENT(p->alpha),
+        ARGUMENT(p->a),    ARGUMENT(p->lda), ARGUMENT(p->b),   ARGUMENT(p->ldb),
+        ARGUMENT(p->beta), ARGUMENT(p->c),   ARGUMENT(p->ldc), {0},
+    };
+    cl_int status = opencl_set_arguments(kernel, 0, common);
+    if (status == CL_SUCCESS && more)
+        status = opencl_set_arguments(kernel, sizeof common / sizeof *common - 1, more);
+    if (status != CL_SUCCESS)
+        return status;
+    size_t global[] = {grid.x * group.x, grid.y * group.y}, local[] = {group.x, group.y};
+    return clEnqueueNDRangeKernel(p->opencl->queue, kernel, 2, NULL, global, local, 0, NULL, NULL);
+}

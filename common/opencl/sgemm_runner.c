@@ -2,14 +2,6 @@
 #include "opencl/check.h"
 #include "opencl/sgemm.h"
 
-void sgemm_launch(const Sgemm *p, cl_kernel kernel, Extent grid, Extent group)
-{
-    size_t global[] = {grid.x * group.x, grid.y * group.y}, local[] = {group.x, group.y};
-    OPENCL_CHECK(sgemm_set_arguments(kernel, p));
-    OPENCL_CHECK(
-        clEnqueueNDRangeKernel(p->opencl->queue, kernel, 2, NULL, global, local, 0, NULL, NULL));
-}
-
 double sgemm_run_on_device(const SgemmStep *step, const SgemmProblem *host, float *result,
                            Stopwatch *watch)
 {

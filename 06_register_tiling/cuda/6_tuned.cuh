@@ -1,0 +1,193 @@
+// The pipeline kernel with nothing left in its loop but multiplies, loads and one barrier.
+#pragma once
+
+#include "fours.cuh"
+#include "schedule.h"
+#include "tuned_copy.cuh"
+
+// A thread's values of A and B for one k.
+template <class T> struct Fragment {
+    float a[T::TM], b[T::TN];
+};
+
+// The corner of the thread's first 4 x 4 piece within the block's tile.
+template <class T> __device__ int thread_row()
+{
+    int warp_row = threadIdx.x / 32 / (T::BN / (LANES_N * T::TN));
+    return warp_row * LANES_M * T::TM + threadIdx.x % LANES_M * 4;
+}
+
+template <class T> __device__ int thread_column()
+{
+    int warp_column = threadIdx.x / 32 % (T::BN / (LANES_N * T::TN));
+    return warp_column * LANES_N * T::TN + threadIdx.x % 32 / LANES_M * 4;
+}
+
+template <class T> __device__ void read_fragment(Fragment<T> &to, const Stage<T> &stage, int i)
+{
+    for (int r = 0; r < T::TM; r += 4)
+        read4(&to.a[r], stage.a_tile + thread_row<T>() + (i * T::A_LD + r * LANES_M));
+    for (int j = 0; j < T::TN; j += 4)
+        read4(&to.b[j], stage.b_tile + thread_column<T>() + (i * T::B_LD + j * LANES_N));
+}
+
+// In zigzag, each FMA shares an operand with the one before. The hardware keeps that operand at
+// hand, which the register file needs: it cannot deliver three in every cycle.
+template <class T> __device__ void multiply(float sums[T::TM][T::TN], const Fragment<T> &f)
+{
+#pragma unroll
+    for (int r = 0; r < T::TM; r++)
+#pragma unroll
+        for (int step = 0; step < T::TN; step++) {
+            int j = r % 2 ? step : T::TN - 1 - step;
+            sums[r][j] += f.a[r] * f.b[j];
+        }
+}
+
+// Multiplies stage `now` and, if REFILL, meanwhile refills the one `before` it. On entry
+// fragments[0] holds the first k of this stage, and on return that of the next.
+template <class T, bool REFILL>
+__device__ void multiply_stage(const Sgemm &p, float sums[T::TM][T::TN], Fragment<T> fragments[2],
+                               Stage<T> stages[], int &now, int &before, Copier<T> &copier)
+{
+#pragma unroll
+    for (int i = 0; i < BK; i++) {
+        if (i < BK - 1) {
+            read_fragment(fragments[(i + 1) % 2], stages[now], i + 1);
+        } else { // the barrier comes one k early, so that the multiplies below hide the next read
+            before = now;
+            now = now == STAGES - 1 ? 0 : now + 1;
+            __pipeline_wait_prior(STAGES - 2);
+            __syncthreads();
+            read_fragment(fragments[0], stages[now], 0);
+        }
+        if (REFILL && i == 0) // in two halves: one burst would hold up the reads behind it
+            start_copies<T, false>(p, stages[before], copier, 0, T::COPIES / 2);
+        if (REFILL && i == BK / 2)
+            start_copies<T, false>(p, stages[before], copier, T::COPIES / 2, T::COPIES);
+        if (i == BK / 2)
+            __pipeline_commit();
+        multiply(sums, fragments[i % 2]);
+    }
+}
+
+// Adds up the tile at (row, column) over k_begin <= k < k_end.
+template <class T>
+__device__ void multiply_piece(const Sgemm &p, float sums[T::TM][T::TN], Stage<T> stages[], int row,
+                               int column, int k_begin, int k_end)
+{
+    // The ragged step goes first, so that the loop meets only full ones.
+    constexpr int STEP = T::SLICES * BK;
+    int steps = max(1, (k_end - k_begin + STEP - 1) / STEP);
+    int first_depth = k_end - k_begin - (steps - 1) * STEP;
+    Copier<T> copier = copier_at<T>(p, row, column, k_begin);
+#pragma unroll
+    for (int s = 0; s < STAGES; s++) { // the last stage gets only its zeros for now
+        int depth = s == 0 ? first_depth : s < min(steps, STAGES - 1) ? STEP : 0;
+        start_copies<T, true>(p, stages[s], copier, 0, T::COPIES, depth);
+        if (s < STAGES - 1)
+            __pipeline_commit();
+    }
+    __pipeline_wait_prior(STAGES - 2);
+    __syncthreads();
+
+    Fragment<T> fragments[2];
+    read_fragment(fragments[0], stages[0], 0);
+    int now = 0, before = STAGES - 1;
+#pragma unroll 1
+    for (; steps >= STAGES; steps--)
+        multiply_stage<T, true>(p, sums, fragments, stages, now, before, copier);
+#pragma unroll 1
+    for (; steps > 0; steps--)
+        multiply_stage<T, false>(p, sums, fragments, stages, now, before, copier);
+}
+
+// The sums leave through shared memory, one of every thread's rows at a time. That adds up the
+// slices, and lets a warp store 32 neighbours whatever C's alignment.
+template <class T> struct __align__(16) Strips {
+    float sums[T::SLICES][T::BM / T::TM][T::BN + 8]; // padded against bank conflicts
+};
+
+template <class T>
+__device__ void store_tile(const Sgemm &out, float sums[T::TM][T::TN], Strips<T> &strips, int row,
+                           int column)
+{
+    constexpr int WM = LANES_M * T::TM, LINES = T::BM / T::TM;
+    constexpr int ACROSS = T::THREADS < T::BN ? T::THREADS : T::BN, DOWN = T::THREADS / ACROSS;
+    int my_line = thread_row<T>() / WM * LANES_M + thread_row<T>() % WM / 4;
+    int thread = slice<T>() * T::TEAM + threadIdx.x;
+#pragma unroll
+    for (int r = 0; r < T::TM; r++) {
+        __syncthreads();
+        for (int j = 0; j < T::TN; j += 4) {
+            const float *four = &sums[r][j];
+            *(float4 *)&strips.sums[slice<T>()][my_line][thread_column<T>() + j * LANES_N] =
+                make_float4(out.alpha * four[0], out.alpha * four[1], out.alpha * four[2],
+                            out.alpha * four[3]);
+        }
+        __syncthreads();
+#pragma unroll
+        for (int down = 0; down < LINES; down += DOWN)
+#pragma unroll
+            for (int across = 0; across < T::BN; across += ACROSS) {
+                int line = down + (DOWN > 1 ? thread / ACROSS : 0), j = across + thread % ACROSS;
+                int c_row = row + line / LANES_M * WM + line % LANES_M * 4 + spread(r, LANES_M);
+                float sum = strips.sums[0][line][j];
+                for (int s = 1; s < T::SLICES; s++)
+                    sum += strips.sums[s][line][j];
+                if (c_row < out.m && column + j < out.n) {
+                    float *c = &out.c[c_row * out.ldc + column + j];
+                    *c = out.beta == 0 ? sum : sum + out.beta * *c;
+                }
+            }
+    }
+    __syncthreads();
+}
+
+// A slot of the workspace, seen as a C of one tile that takes the bare sums.
+template <class T> __device__ Sgemm slot_as_c(const Sgemm &p, int slot)
+{
+    Sgemm out = {T::BM, T::BN, 0, 1, 0};
+    out.c = (float *)p.workspace + (size_t)slot * T::BM * T::BN;
+    out.ldc = T::BN;
+    return out;
+}
+
+template <class T> union SharedMemory {
+    Stage<T> stages[T::SLICES][STAGES];
+    Strips<T> strips;
+};
+
+template <class T>
+__global__ void __launch_bounds__(T::THREADS, T::BLOCKS) sgemm_tuned(const Sgemm p, const Schedule s)
+{
+    __shared__ SharedMemory<T> shared;
+    for (int index = 0, count = piece_count(s, blockIdx.x); index < count; index++) {
+        Piece piece = piece_of(s, blockIdx.x, index);
+        int row = tile_row(s, piece.tile) * T::BM, column = tile_column(s, piece.tile) * T::BN;
+        float sums[T::TM][T::TN] = {};
+        multiply_piece(p, sums, shared.stages[slice<T>()], row, column, piece.k_begin,
+                       min(piece.k_end, p.k));
+        bool whole = piece.slot < 0;
+        store_tile(whole ? p : slot_as_c<T>(p, piece.slot), sums, shared.strips, whole ? row : 0,
+                   whole ? column : 0);
+    }
+}
+
+// Adds the slots of each split tile. A thread takes four sums of the tile blockIdx.y.
+enum { REDUCE_THREADS = 128 };
+
+template <class T> __global__ void sgemm_reduce(const Sgemm p, const Schedule s)
+{
+    int split_tile = blockIdx.y, e = blockIdx.x * 4 * REDUCE_THREADS + threadIdx.x;
+    int first = share_at(s, split_tile, 0), last = share_at(s, split_tile, s.span - 1);
+    float sums[4] = {};
+#pragma unroll 4 // sixteen loads in flight
+    for (int share = first; share <= last; share++)
+        for (int w = 0; w < 4; w++)
+            sums[w] += slot_as_c<T>(p, share + split_tile).c[e + w * REDUCE_THREADS];
+    int tile = s.whole_tiles + split_tile;
+    int row = tile_row(s, tile) * T::BM, column = tile_column(s, tile) * T::BN;
+    for (int w = 0; w < 4; w++, e += REDUCE_THREADS)
+        store_c(p, row + e / T::BN, column + e % T::BN, sums[w]);
+}

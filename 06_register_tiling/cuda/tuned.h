@@ -1,0 +1,21 @@
+// The course's best SGEMM as a library routine: any size, any alignment, and it never exits.
+#pragma once
+
+#include "cuda/sgemm.h"
+#include "plan.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { TUNED_TILE_COUNT = 4 };
+
+// Plans for the current device. The plan holds for this shape and this alignment of B.
+cudaError_t tuned_plan(const Sgemm *p, PlanLimits limits, Plan *plan);
+
+// p->workspace needs plan->workspace_bytes, and is in use until p->stream has done the work.
+cudaError_t tuned_launch(const Sgemm *p, const Plan *plan);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,46 @@
+// How `tuned` picks a tile and a schedule: it estimates the time of each, and takes the shortest.
+#pragma once
+
+#include "core/size.h"
+#include "schedule.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// What the planner must know of a kernel.
+typedef struct {
+    int rows, columns, depth; // of a block's tile, and of its step along K
+    int warps, blocks;        // in a block, and blocks that fit on a multiprocessor
+    double speed;             // the share of the peak that it reaches on a large product
+} TileShape;
+
+typedef enum {
+    SPLIT_ANY,
+    SPLIT_NONE,   // whole tiles only
+    SPLIT_EVEN,   // each left-over tile in the same number of shares
+    SPLIT_STREAM, // shares that run on from one left-over tile into the next
+} Split;
+
+// Zeros leave the choice to the planner. Anything else forces a path, for a test or an experiment.
+typedef struct {
+    int tile; // counted from 1
+    Split split;
+    int units; // plan as if the device had this many multiprocessors
+} PlanLimits;
+
+typedef struct {
+    int tile; // an index into the track's kernels
+    Schedule schedule;
+    int blocks;
+    size_t workspace_bytes;
+} Plan;
+
+Plan plan_choose(Shape shape, const TileShape *tiles, int tile_count, int units, PlanLimits limits);
+
+// From TUNED_TILE, TUNED_SPLIT and TUNED_UNITS. For the chapter's program: a bad value ends it.
+PlanLimits plan_limits_from_environment(int tile_count);
+
+#ifdef __cplusplus
+}
+#endif

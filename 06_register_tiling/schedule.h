@@ -1,0 +1,88 @@
+// Which block multiplies what, in the C that the host, CUDA and OpenCL all compile.
+//
+// The first `whole_tiles` blocks take one tile of C each. The tiles left over would keep only part
+// of the device busy, so their K ranges are laid end to end and cut into equal shares, a block each:
+//
+//     tiles    |----- 0 -----|----- 1 -----|----- 2 -----|
+//     shares   |--- 0 ---|--- 1 ---|--- 2 ---|--- 3 ----|
+//     slots    |    0    | 1 |  2  |   3   |4|     5     |
+//
+// Each overlap of a share and a tile is a piece, whose partial sums go to slot share + tile of the
+// workspace. A second kernel adds a tile's slots in a fixed order, so every run gives the same bits.
+#ifndef SCHEDULE_H
+#define SCHEDULE_H
+
+#if defined(__CUDACC__)
+#define ANYWHERE __host__ __device__ inline
+#elif defined(__OPENCL_VERSION__)
+#define ANYWHERE
+#else
+#define ANYWHERE static inline
+#endif
+
+typedef struct {
+    int tiles_m, tiles_n; // C in tiles
+    int whole_tiles, split_tiles;
+    int span;  // K, rounded up: a tile's length on that line
+    int share; // a share's length
+} Schedule;
+
+typedef struct {
+    int tile;
+    int k_begin, k_end; // k_end may lie past K
+    int slot;           // -1 for a whole tile, which goes straight to C
+} Piece;
+
+ANYWHERE int lesser(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+// Which share holds the given k of a split tile.
+ANYWHERE int share_at(Schedule s, int split_tile, int k)
+{
+    return (int)(((long)split_tile * s.span + k) / s.share);
+}
+
+ANYWHERE int piece_count(Schedule s, int block)
+{
+    int share = block - s.whole_tiles;
+    if (share < 0)
+        return 1;
+    long begin = (long)share * s.share;
+    return lesser((int)((begin + s.share - 1) / s.span), s.split_tiles - 1) -
+           (int)(begin / s.span) + 1;
+}
+
+ANYWHERE Piece piece_of(Schedule s, int block, int index)
+{
+    Piece piece = {block, 0, s.span, -1};
+    int share = block - s.whole_tiles;
+    if (share >= 0) {
+        int tile = (int)((long)share * s.share / s.span) + index;
+        int begin = (int)((long)share * s.share - (long)tile * s.span);
+        piece.tile = s.whole_tiles + tile;
+        piece.k_begin = begin < 0 ? 0 : begin;
+        piece.k_end = lesser(begin + s.share, s.span);
+        piece.slot = share + tile;
+    }
+    return piece;
+}
+
+// Tiles are numbered down the columns of a band of rows. The blocks that run at one time then
+// cover a squarish patch of C, and find most of their A and B in the L2 cache.
+enum { BAND = 16 };
+
+ANYWHERE int tile_row(Schedule s, int tile)
+{
+    int top = tile / s.tiles_n / BAND * BAND;
+    return top + (tile - top * s.tiles_n) % lesser(BAND, s.tiles_m - top);
+}
+
+ANYWHERE int tile_column(Schedule s, int tile)
+{
+    int top = tile / s.tiles_n / BAND * BAND;
+    return (tile - top * s.tiles_n) / lesser(BAND, s.tiles_m - top);
+}
+
+#endif
