@@ -92,7 +92,7 @@ static void add_preprocessor_flags(const Toolchain *tools, InputKind kind, const
     const Options *options = tools->options;
     // -I would lose to a real toolkit's folder on the command line; the headers mark themselves
     // as system headers instead.
-    ADD(command, "-I", sim_format("%s/include", tools->home), "-idirafter",
+    ADD(command, "-I", sim_format("%s/include", tools->home), "-I",
         sim_format("%s/unsupported", tools->home), "-D__SIMCC__", "-U_FORTIFY_SOURCE");
     if (!options->fast)
         ADD(command, options->strict ? "-DSIMCC_CHECKS=2" : "-DSIMCC_CHECKS=1",
@@ -127,7 +127,7 @@ static void add_code_flags(const Toolchain *tools, Words *command)
         return;
     }
     ADD(command, "-O0", "-fsanitize=thread,alignment", "-fno-builtin-memcpy", "-fno-builtin-memset",
-        "-fno-builtin-memmove", "-fno-builtin-strcpy", "-Wuninitialized");
+        "-fno-builtin-memmove", "-fno-builtin-strcpy");
     if (tools->is_clang)
         ADD(command, "-fsanitize=array-bounds", "-mllvm", "-tsan-instrument-read-before-write",
             "-mllvm", "-tsan-distinguish-volatile");
@@ -175,7 +175,8 @@ bool compile(const Toolchain *tools, const char *source, const char *scratch, co
         add_standard(options, kind, &command);
         if (tools->is_clang) // warnings that it spares macros, and one that nvcc does not give
             ADD(&command, "-Wno-parentheses-equality", "-Wno-gnu-line-marker", "-Wno-register",
-                "-Wno-unknown-warning-option", "-Wno-c++11-narrowing");
+                "-Wno-unknown-warning-option", "-Wno-c++11-narrowing",
+                "-fno-caret-diagnostics"); // it would quote the rewritten line
         else
             ADD(&command, "-Wno-register", "-Wno-narrowing");
         ADD(&command, "-x", "c++-cpp-output", scratch);

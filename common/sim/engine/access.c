@@ -52,7 +52,7 @@ static void touch_in_launch(Region *region)
     }
 }
 
-static void touch_in_block(Region *region)
+__attribute__((noinline)) static void touch_in_block(Region *region)
 {
     if (region->launch != sim.launch_number)
         touch_in_launch(region);
@@ -71,6 +71,15 @@ static inline void record_use(Region *region, size_t offset, size_t size, const 
     sim_bytes_add(*bytes, offset, size);
 }
 
+__attribute__((noinline)) static void count_further_pieces(bool is_shared, const char *address,
+                                                           size_t size, size_t width, Site *site)
+{
+    for (size_t at = width; at < size; at += width) {
+        sim.steps++;
+        sim_request_add(site, is_shared, address + at, width, at);
+    }
+}
+
 static inline void count(const Region *region, const char *address, size_t size, size_t width,
                          Site *site)
 {
@@ -79,10 +88,8 @@ static inline void count(const Region *region, const char *address, size_t size,
     if (region->memory == MEMORY_CONSTANT)
         return;
     sim_request_add(site, is_shared, address, width, 0);
-    for (size_t at = width; at < size; at += width) {
-        sim.steps++;
-        sim_request_add(site, is_shared, address + at, width, at);
-    }
+    if (size > width)
+        count_further_pieces(is_shared, address, size, width, site);
 }
 
 static inline bool is_built_in(const void *address)
@@ -96,12 +103,16 @@ static inline bool is_built_in(const void *address)
 Region *sim_device_access(const void *address, size_t size, size_t width, AccessType type,
                           unsigned traits, const void *caller)
 {
-    Region *region = sim_region_at(address);
+    Region *region = sim_granule_owner(address);
+    if (!region || region == &sim_crowded) {
+        if (is_built_in(address))
+            return NULL;
+        region = sim_region_at(address);
+    }
     if (sim.has_racing_write && type != ACCESS_READ)
         sim_judge_racing_write();
     if (!region || region->memory == MEMORY_PAGEABLE) {
-        if (!is_built_in(address))
-            sim_check_stray_access(address, size, type, caller);
+        sim_check_stray_access(address, size, type, caller);
         return NULL;
     }
     Site *site = sim_site(caller, type, traits);

@@ -80,6 +80,18 @@ int simcc_in_kernel(void)
     return sim_in_kernel();
 }
 
+void simcc_never_set(const char *variable)
+{
+    Finding *finding =
+        sim_in_kernel() ? sim_finding(KIND_UNINITIALIZED, SEVERITY_ERROR, SIM_CALLER) : NULL;
+    if (!finding)
+        return;
+    sim_say(finding, "updates %s, which was declared without a value and holds garbage", variable);
+    sim_note_thread(finding);
+    sim_note(finding, NULL, "start it at zero: `= 0`, or `= {}` for an array");
+    sim_finding_concerns(finding, variable);
+}
+
 void simcc_fail(const char *condition)
 {
     sim_require_kernel(SIM_CALLER);

@@ -54,7 +54,7 @@ void sim_release(void)
 
 // Whether the access was followed by a release that the running thread may have seen. Which flag
 // carried it is not tracked: that can hide a race, but never invents one.
-static bool was_handed_over(Stamp stamp)
+__attribute__((cold)) static bool was_handed_over(Stamp stamp)
 {
     Epoch epoch = sim_stamp_epoch(stamp);
     size_t at = 0;
@@ -174,10 +174,10 @@ static inline RacePage *open_page(Region *region, size_t offset, size_t size)
     return page;
 }
 
-void sim_race_check(Region *region, size_t offset, size_t size, const Site *site)
+__attribute__((noinline)) static void check_cells(Region *region, size_t offset, size_t size,
+                                                  const Site *site, Stamp stamp)
 {
     bool is_shared = region->memory == MEMORY_SHARED, has_clashed = false;
-    Stamp stamp = (sim.epoch << THREAD_BITS | sim.thread->number) << SITE_BITS | site->number;
     AccessType type = site->type;
     if (type == ACCESS_WRITE && site->traits & TRAIT_VOLATILE && sim.has_fenced)
         type = ACCESS_ATOMIC; // raises a flag
@@ -201,6 +201,21 @@ void sim_race_check(Region *region, size_t offset, size_t size, const Site *site
             remember(page, type == ACCESS_READ ? PLANE_READ : PLANE_ATOMIC, cell, stamp, is_shared);
         at += page->is_per_byte ? 1 : 4;
     }
+}
+
+void sim_race_check(Region *region, size_t offset, size_t size, const Site *site)
+{
+    Stamp stamp = (sim.epoch << THREAD_BITS | sim.thread->number) << SITE_BITS | site->number;
+    RacePage *page = &region->race_pages[offset / SIM_PAGE];
+    size_t cell = offset % SIM_PAGE / 4;
+    bool is_shared = region->memory == MEMORY_SHARED;
+    // Nearly every access is a harmless read of one word.
+    if (site->type == ACCESS_READ && size == 4 && offset % 4 == 0 && page->planes[PLANE_READ] &&
+        !page->is_per_byte && !page->planes[PLANE_ATOMIC] &&
+        !unordered_in(page, PLANE_WRITE, cell, is_shared))
+        remember(page, PLANE_READ, cell, stamp, is_shared);
+    else
+        check_cells(region, offset, size, site, stamp);
 }
 
 void sim_race_redate_write(Region *region, size_t offset, size_t size, Epoch epoch)

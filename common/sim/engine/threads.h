@@ -88,7 +88,8 @@ typedef struct {
     Thread threads[MOST_THREADS];
 } Simulator;
 
-extern __attribute__((visibility("hidden"))) Simulator sim;
+extern __attribute__((visibility("hidden")))
+Simulator sim __asm__("simcc_state"); // a name that no program has
 
 static inline bool sim_is_on_a_fiber_stack(const volatile void *address)
 {

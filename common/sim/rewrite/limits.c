@@ -13,6 +13,7 @@ static const struct {
     {"textures and CUDA arrays",
      {"cudaArray", "cudaMallocArray", "cudaChannelFormat", "cudaResourceDesc"}},
     {"graphics interoperation", {"cudaGraphics", "cudaGLSet"}},
+    {"3-D copies", {"cudaMalloc3D", "cudaMemcpy3D", "cudaPitchedPtr", "cudaExtent"}},
     {"graphs", {"cudaGraph", "cudaStreamBeginCapture"}},
     {"cooperative groups", {"cooperative_groups", "cudaLaunchCooperative"}},
     {"tensor cores", {"nvcuda"}},

@@ -30,8 +30,6 @@ static void rewrite_loop(Source *source, int loop, int body)
 
 void rewrite_loops(Source *source, const Declaration *function)
 {
-    if (find_specifier(source, function, "constexpr consteval"))
-        return;
     int first = function->body, end = token(source, first)->partner;
     bool *ends_a_do = sim_allocate((size_t)(end - first), sizeof *ends_a_do);
     for (int at = first; at < end; at++) {

@@ -12,6 +12,7 @@ void rewrite_shared(Source *source, const Declaration *variables);
 void rewrite_device_variables(Source *source, const Declaration *variables);
 
 void rewrite_loops(Source *source, const Declaration *function);
+void mark_unset_accumulators(Source *source, const Declaration *function);
 
 void reject_unsupported(Source *source);
 void reject_host_calls(Source *source);

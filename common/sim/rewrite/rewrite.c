@@ -20,7 +20,11 @@ static void rewrite_function(Source *source, const Declaration *function)
     }
     if (is_kernel)
         rewrite_kernel(source, function);
+    if (find_specifier(source, function, "constexpr consteval"))
+        return; // it may run at compile time, where there is no simulator to call
     rewrite_loops(source, function);
+    if (source->checked)
+        mark_unset_accumulators(source, function);
 }
 
 // Returns the last token dealt with, since one declaration may hold several keywords.

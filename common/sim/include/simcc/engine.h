@@ -105,6 +105,7 @@ void simcc_copy_wait(size_t batches_left);
 
 int simcc_printf(const char *format, ...) __attribute__((format(printf, 1, 2)));
 __attribute__((noreturn)) void simcc_fail(const char *condition);
+void simcc_never_set(const char *variable);
 void *simcc_malloc(size_t size);
 void simcc_free(void *memory);
 void simcc_host_object(const volatile void *address, size_t size);

@@ -247,3 +247,27 @@ SCENARIO(busy_wait_on_the_clock)
     WAIT();
     REQUIRE(*x == 1);
 }
+
+__device__ void clear(float &value) { value = 0; }
+__global__ void set_before_use(float *x)
+{
+    float late, by_reference, by_choice, cleared[2], shadowed;
+    clear(by_reference);
+    for (int i = 0; i < 2; i++) {
+        if (i > 0) late += 1; else late = 1;
+        by_reference += 1;
+        by_choice = (i ? by_choice : 0) + 1;
+        cleared[i] = 0;
+        cleared[i] += 1;
+        float shadowed = 0;
+        shadowed += 1;
+    }
+    *x = late + by_reference + by_choice + cleared[1];
+}
+SCENARIO(variables_set_later)
+{
+    float *x = zeros<float>(1);
+    set_before_use<<<1, 1>>>(x);
+    WAIT();
+    REQUIRE(*x == 7);
+}

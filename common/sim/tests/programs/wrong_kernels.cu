@@ -202,3 +202,23 @@ SCENARIO(static_shared_of_64_kb) { too_much<<<1, 1>>>(zeros<float>(1)); }
 
 __global__ void use_freed() { int *p = (int *)malloc(4); free(p); *p = 1; } // <- kernel_heap_freed: error use-after-free: freed
 SCENARIO(kernel_heap_freed) { use_freed<<<1, 1>>>(); }
+
+__global__ void accumulate(float *x)
+{
+    float sum, tile[2][2];
+    int count;
+    for (int i = 0; i < 2; i++)
+        if (x[0] == 0) sum += x[i]; // <- sum_not_cleared: error uninitialized: sum
+        else if (x[0] == 1) tile[i][0] += x[i]; // <- register_tile_not_cleared: error uninitialized: tile
+        else count = count + 1; // <- count_not_cleared: error uninitialized: count
+    sum = sum * 2;
+    x[1] = sum + tile[0][0] + count;
+}
+static float *holding(float value) { float *x = zeros<float>(2); *x = value; return x; }
+SCENARIO(sum_not_cleared) { accumulate<<<1, 1>>>(holding(0)); }
+SCENARIO(register_tile_not_cleared) { accumulate<<<1, 1>>>(holding(1)); }
+SCENARIO(count_not_cleared) { accumulate<<<1, 1>>>(holding(2)); }
+
+// Large enough that the first block's records have been packed by the time of the last.
+__global__ void wrap_around(int *x, int n) { x[(blockIdx.x * 256 + threadIdx.x) % n] = blockIdx.x; } // <- race_between_distant_blocks: error race: the other is block 0, thread 0
+SCENARIO(race_between_distant_blocks) { wrap_around<<<8193, 256>>>(fresh(1 << 21), 1 << 21); }

@@ -1,0 +1,132 @@
+"""What a built program does besides checking: printing, limits, and files for other tools."""
+
+import json
+import os
+import pty
+import subprocess
+import sys
+
+import pytest
+from simulator import TESTS, build, run
+
+ENDLESS = """\
+__global__ void forever(unsigned *x) {
+    for (unsigned stride = 8; stride >= 0; stride /= 2) {
+        x[threadIdx.x] += 1;
+        __syncthreads();
+    }
+}
+int main() {
+    unsigned *x;
+    cudaMalloc(&x, 256);
+    cudaMemset(x, 0, 256);
+    forever<<<1, 64>>>(x);
+    printf("%s\\n", cudaGetErrorName(cudaDeviceSynchronize()));
+}
+"""
+HELLO = """\
+__global__ void hello() { printf("thread %d\\n", threadIdx.x); }
+int main() { hello<<<1, 2>>>(); puts("host"); WAIT; puts("end"); }
+"""
+
+
+def test_the_step_budget_stops_a_launch_at_the_same_point_each_time(tmp_path):
+    program = build(tmp_path, ENDLESS)
+    steps = []
+    for _ in range(2):
+        result = run(program, SIMCC_MAX_STEPS="1e6", SIMCC_TOTALS=tmp_path / "totals")
+        assert [finding.kind for finding in result.findings] == ["hang"]
+        assert (result.status, result.out) == (1, "cudaErrorLaunchTimeout\n")
+        steps.append(json.loads((tmp_path / "totals").read_text())["steps"])
+    assert steps[0] == steps[1]
+    assert 1_000_000 < steps[0] < 1_010_000
+    assert "SIMCC_MAX_STEPS=lots is not a number" in run(program, SIMCC_MAX_STEPS="lots").err
+
+
+@pytest.mark.slow
+def test_an_endless_loop_ends_without_being_given_a_budget(tmp_path):
+    result = run(build(tmp_path, ENDLESS), timeout=600)
+    assert [finding.kind for finding in result.findings] == ["hang"]
+
+
+def test_a_spin_wait_ends_in_a_fast_build_too(tmp_path):
+    text = "__global__ void k() { while (true) {} }\nint main() { k<<<1, 1>>>(); }"
+    result = run(build(tmp_path, text, "--fast"), SIMCC_MAX_STEPS=100000)
+    assert [(finding.line, finding.kind) for finding in result.findings] == [(1, "hang")]
+    assert result.status == 1
+
+
+def test_a_long_launch_says_so_and_shows_progress_on_a_terminal(tmp_path):
+    program = build(tmp_path, TESTS / "programs" / "workloads.cu")
+    ours, theirs = pty.openpty()
+    with subprocess.Popen([program, "sgemm", "2048"], stderr=theirs) as process:
+        os.close(theirs)
+        seen = b""
+        try:
+            while b"of 16384" not in seen:
+                seen += os.read(ours, 1000)
+        finally:
+            process.kill()
+            os.close(ours)
+    assert b"sgemm will take about" in seen
+    assert b"--fast" in seen
+
+
+def test_a_kernel_prints_when_the_host_waits(tmp_path):
+    result = run(build(tmp_path, HELLO, "-DWAIT=cudaDeviceSynchronize()"))
+    assert (result.out, result.err) == ("host\nthread 0\nthread 1\nend\n", "")
+
+
+def test_printing_that_nobody_waits_for_is_a_warning(tmp_path):
+    result = run(build(tmp_path, HELLO, "-DWAIT="))
+    assert [(f.line, f.severity, f.kind) for f in result.findings] == [
+        (1, "warning", "missing-sync")
+    ]
+    assert "thread 1" in result.out
+
+
+def test_findings_as_json(tmp_path):
+    program = build(tmp_path, TESTS / "cases" / "out-of-bounds_no_guard.cu")
+    result = run(program, SIMCC_FINDINGS=tmp_path / "findings")
+    finding = json.loads((tmp_path / "findings").read_text())
+    assert (finding["kind"], finding["line"], finding["count"]) == ("out-of-bounds", 11, 24)
+    assert "out[1000]" in finding["message"] and "1000 elements" in finding["message"]
+    assert "block 3, thread 232" in finding["notes"]
+    assert len(result.findings) == 1
+    assert "cannot write" in run(program, SIMCC_FINDINGS=tmp_path / "no" / "folder").err
+
+
+def test_memory_freed_by_a_global_destructor_is_no_leak(tmp_path):
+    text = """struct Buffer { void *p; Buffer() { cudaMalloc(&p, 4); } ~Buffer() { cudaFree(p); } };
+        Buffer global;
+        int main() { return !global.p; }"""
+    result = run(build(tmp_path, text, "--strict"))
+    assert (result.status, result.err) == (0, "")
+
+
+def test_a_kernel_called_without_chevrons_is_named(tmp_path):
+    result = run(build(tmp_path, "__global__ void k() {}\nint main() { k(); }"))
+    assert result.status == 1
+    assert "k<<<blocks, threads>>>" in result.err
+
+
+def test_a_fast_shared_library_serves_several_threads(tmp_path):
+    library = build(
+        tmp_path,
+        """__global__ void count(int *x) { __syncthreads(); atomicAdd(x, 1); }
+        extern "C" int threads(int n) {
+            int *x, total;
+            cudaMallocManaged(&x, 4);
+            count<<<8, n>>>(x);
+            cudaDeviceSynchronize();
+            total = *x;
+            return cudaFree(x) ? -1 : total;
+        }""",
+        "--fast",
+        "-shared",
+    )
+    script = f"""import ctypes, concurrent.futures as futures
+library = ctypes.CDLL({str(library)!r})
+print(list(futures.ThreadPoolExecutor(4).map(library.threads, range(1, 200))))"""
+    result = run(sys.executable, "-c", script)
+    assert (result.out, result.err) == (f"{[8 * n for n in range(1, 200)]}\n", "")
