@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+import numpy as np
+
+from coursekit.cases import Case, Dice, blank, many_threads
+
+
+def case(dice: Dice, height: int, width: int) -> Case:
+    image = dice.whole_numbers(height, width)
+    wide = np.pad(image, 1, mode="edge")
+    neighbours = wide[:-2, 1:-1] + wide[2:, 1:-1] + wide[1:-1, :-2] + wide[1:-1, 2:]
+    return Case(
+        f"height = {height}, width = {width}",
+        {"height": height, "width": width, "in": image, "out": blank(height, width)},
+        {"out": 5 * image - neighbours},
+    )
+
+
+def cases(dice: Dice) -> Iterator[Case]:
+    for sizes in (1, 1), (3, 5), (8, 32), (33, 7), (dice.size(9, 40), dice.size(33, 70)):
+        yield case(dice, *sizes)
+    yield case(dice, 64, 64).within(many_threads(64 * 64))
+
+
+def timed(dice: Dice) -> Case:
+    return case(dice, 2048, 2048)

@@ -1,0 +1,22 @@
+kernel void image_filter(int height, int width, global const float *in, global float *out)
+{
+    int x = get_global_id(0), y = get_global_id(1);
+#ifdef STARTER
+    if (x >= width)
+        return;
+    int above = max(y - 1, 0), below = min(y + 1, height);
+#else
+    if (x >= width || y >= height)
+        return;
+    int above = max(y - 1, 0), below = min(y + 1, height - 1);
+#endif
+    int left = max(x - 1, 0), right = min(x + 1, width - 1);
+    float across = in[y * width + left] + in[y * width + right];
+    float down = in[above * width + x] + in[below * width + x];
+    out[y * width + x] = 5 * in[y * width + x] - across - down;
+}
+
+Launch plan(int height, int width)
+{
+    return (Launch){.groups = {(width + 31) / 32, (height + 7) / 8}, .group_size = {32, 8}};
+}
