@@ -67,7 +67,8 @@ typedef struct {
 } View;
 
 // Several arguments may point into one buffer; the nearest below the address is the likely one.
-static View view_of(const Region *region, const char *address, size_t size)
+__attribute__((nonnull(1))) static View view_of(const Region *region, const char *address,
+                                                size_t size)
 {
     const SimccArgument *best = NULL;
     const SimccKernel *kernel = sim.thread ? sim.launch->kernel : NULL;

@@ -22,23 +22,38 @@ static void *move(void *to, const void *from, size_t size, const void *caller)
     return memmove(to, from, size);
 }
 
-#define MOVE_FUNCTION(name)                                                                        \
-    void *name(void *to, const void *from, size_t size)                                            \
-    {                                                                                              \
-        return move(to, from, size, SIM_CALLER);                                                   \
-    }
-#define SET_FUNCTION(name)                                                                         \
-    void *name(void *to, int value, size_t size)                                                   \
-    {                                                                                              \
-        sim_access_range(to, size, ACCESS_WRITE, SIM_CALLER);                                      \
-        return memset(to, value, size);                                                            \
-    }
-MOVE_FUNCTION(simcc_memcpy)
-MOVE_FUNCTION(simcc_memmove)
-MOVE_FUNCTION(__tsan_memcpy)
-MOVE_FUNCTION(__tsan_memmove)
-SET_FUNCTION(simcc_memset)
-SET_FUNCTION(__tsan_memset)
+void *simcc_memcpy(void *to, const void *from, size_t size)
+{
+    return move(to, from, size, SIM_CALLER);
+}
+
+void *simcc_memmove(void *to, const void *from, size_t size)
+{
+    return move(to, from, size, SIM_CALLER);
+}
+
+void *simcc_memset(void *to, int value, size_t size)
+{
+    sim_access_range(to, size, ACCESS_WRITE, SIM_CALLER);
+    return memset(to, value, size);
+}
+
+// Newer clang calls these itself.
+void *__tsan_memcpy(void *to, const void *from, size_t size)
+{
+    return move(to, from, size, SIM_CALLER);
+}
+
+void *__tsan_memmove(void *to, const void *from, size_t size)
+{
+    return move(to, from, size, SIM_CALLER);
+}
+
+void *__tsan_memset(void *to, int value, size_t size)
+{
+    sim_access_range(to, size, ACCESS_WRITE, SIM_CALLER);
+    return memset(to, value, size);
+}
 
 int simcc_memcmp(const void *a, const void *b, size_t size)
 {

@@ -61,6 +61,7 @@ static void warn_of_slowness(double elapsed)
     // With no block finished there is nothing to estimate from.
     if (expected < patience_seconds && (sim.block_number > 0 || elapsed < patience_seconds / 2))
         return;
+    sim_findings_flush(); // the user may not wait for the end
     fprintf(stderr, "simcc: note: this launch of %s ", kernel->name);
     if (sim.block_number > 0)
         fprintf(stderr, "will take about %.0f seconds", expected);

@@ -58,7 +58,9 @@ void rewrite_device_variables(Source *source, const Declaration *variables)
     if (find_specifier(source, variables, "template typedef") ||
         (find_specifier(source, variables, "extern") && !find_specifier(source, variables, "=")))
         return;
-    const char *function = find_specifier(source, variables, "__managed__")    ? "declare_managed"
+    bool is_for_both = find_specifier(source, variables, "__managed__") ||
+                       token(source, variables->first)->in_host_code;
+    const char *function = is_for_both                                         ? "declare_managed"
                            : find_specifier(source, variables, "__constant__") ? "declare_constant"
                                                                                : "declare_device";
     Text added = {0};
