@@ -93,7 +93,8 @@ static void add_preprocessor_flags(const Toolchain *tools, InputKind kind, const
     // -I would lose to a real toolkit's folder on the command line; the headers mark themselves
     // as system headers instead.
     ADD(command, "-I", sim_format("%s/include", tools->home), "-I",
-        sim_format("%s/unsupported", tools->home), "-D__SIMCC__", "-U_FORTIFY_SOURCE");
+        sim_format("%s/unsupported", tools->home), "-D__SIMCC__", "-U_FORTIFY_SOURCE",
+        "-D_FORTIFY_SOURCE=0");
     if (!options->fast)
         ADD(command, options->strict ? "-DSIMCC_CHECKS=2" : "-DSIMCC_CHECKS=1",
             "-U__SANITIZE_THREAD__");
@@ -104,7 +105,8 @@ static void add_preprocessor_flags(const Toolchain *tools, InputKind kind, const
         sim_format("%s/include/%s", tools->home,
                    kind == INPUT_CUDA ? "cuda_runtime.h" : "simcc/unit.h"));
     sim_words_extend(command, &options->preprocessor_flags);
-    if (options->write_dependencies && object) {
+    if (options->write_dependencies && object &&
+        (options->compile_only || options->dependency_file)) {
         const char *dot = strrchr(object, '.');
         int stem = dot && !strchr(dot, '/') ? (int)(dot - object) : (int)strlen(object);
         ADD(command, "-MD", "-MF",
@@ -124,10 +126,12 @@ static void add_code_flags(const Toolchain *tools, Words *command)
 #endif
     if (tools->options->fast) {
         ADD(command, "-O2", "-g1");
+        if (tools->is_clang) // lanes may pass a shuffle a variable that only the sender has set
+            ADD(command, "-ftrivial-auto-var-init=pattern");
         return;
     }
     ADD(command, "-O0", "-fsanitize=thread,alignment", "-fno-builtin-memcpy", "-fno-builtin-memset",
-        "-fno-builtin-memmove", "-fno-builtin-strcpy");
+        "-fno-builtin-memmove", "-fno-builtin-strcpy", "-fstack-protector-strong");
     if (tools->is_clang)
         ADD(command, "-fsanitize=array-bounds", "-mllvm", "-tsan-instrument-read-before-write",
             "-mllvm", "-tsan-distinguish-volatile");

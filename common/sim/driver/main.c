@@ -40,6 +40,29 @@ static void make_scratch(size_t input_count)
     signal(SIGTERM, on_interrupt);
 }
 
+static bool ends_utf8_character(const char *text, const char *end)
+{
+    const char *lead = end - 1;
+    while (lead > text && end - lead < 4 && (*lead & 0xc0) == 0x80)
+        lead--;
+    return end - lead > 1 && end - lead == __builtin_clz(~((unsigned)(unsigned char)*lead << 24));
+}
+
+// In Shift-JIS, GBK and Big5 a character's second byte can be a backslash. At the end of a comment
+// it would silently take the next line with it.
+static void check_line_ends(const char *path, const Text *text)
+{
+    int line = 1;
+    for (const char *at = text->data; at < text->data + text->length; at++) {
+        line += *at == '\n';
+        if (*at == '\\' && at > text->data && at[-1] & 0x80 && (at[1] == '\n' || at[1] == '\r') &&
+            !ends_utf8_character(text->data, at))
+            sim_fatal("%s:%d ends in a character that compilers take for a backslash; save the "
+                      "file as UTF-8",
+                      path, line);
+    }
+}
+
 static void check_input(const Options *options, const char *path)
 {
     struct stat status;
@@ -48,9 +71,11 @@ static void check_input(const Options *options, const char *path)
     if (S_ISDIR(status.st_mode))
         sim_fatal("%s is a folder, not a source file", path);
     Text text = {0};
-    if (input_kind(options, path) != INPUT_LINKED && sim_text_add_file(&text, path) &&
-        memchr(text.data, '\0', text.length))
-        sim_fatal("%s is saved as UTF-16, or is not text; save it as UTF-8", path);
+    if (input_kind(options, path) != INPUT_LINKED && sim_text_add_file(&text, path)) {
+        if (memchr(text.data, '\0', text.length))
+            sim_fatal("%s is saved as UTF-16, or is not text; save it as UTF-8", path);
+        check_line_ends(path, &text);
+    }
     sim_text_free(&text);
 }
 

@@ -69,16 +69,20 @@ static Number apply(SimccAtomicOperation operation, SimccNumber kind, size_t siz
 
 static void check(SimccAtomicOperation operation, void *address, size_t size, const void *caller)
 {
-    bool compares = operation == SIMCC_ATOMIC_COMPARE_EXCHANGE;
-    bool exchanges = compares || operation == SIMCC_ATOMIC_EXCHANGE;
+    static const unsigned traits[] = {
+        [SIMCC_ATOMIC_COMPARE_EXCHANGE] = TRAIT_COMPARES,
+        [SIMCC_ATOMIC_EXCHANGE] = TRAIT_OVERWRITES | TRAIT_IDEMPOTENT,
+        [SIMCC_ATOMIC_MIN] = TRAIT_IDEMPOTENT,
+        [SIMCC_ATOMIC_MAX] = TRAIT_IDEMPOTENT,
+        [SIMCC_ATOMIC_AND] = TRAIT_IDEMPOTENT,
+        [SIMCC_ATOMIC_OR] = TRAIT_IDEMPOTENT,
+        [SIMCC_ATOMIC_XOR] = 0,
+    };
+    bool exchanges = traits[operation] & (TRAIT_COMPARES | TRAIT_OVERWRITES);
     if ((uintptr_t)address % size != 0)
         sim_report_misaligned(address, size, caller);
     sim_acquire();
-    sim_device_access(address, size, size, ACCESS_ATOMIC,
-                      compares    ? TRAIT_COMPARES
-                      : exchanges ? TRAIT_OVERWRITES
-                                  : 0,
-                      caller);
+    sim_device_access(address, size, size, ACCESS_ATOMIC, traits[operation], caller);
     // Taking a lock and giving it back are two exchanges on one word. Textbooks omit the fence.
     if (sim.has_fenced || (exchanges && sim.thread->lock == address))
         sim_release();

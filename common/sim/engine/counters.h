@@ -12,6 +12,7 @@ typedef enum {
     TRAIT_VOLATILE = 1,
     TRAIT_COMPARES = 2,   // a compare-and-swap
     TRAIT_OVERWRITES = 4, // an atomic exchange, which may be the first write
+    TRAIT_IDEMPOTENT = 8, // an atomic that does no harm if it was not needed, such as a maximum
 } Trait;
 
 // One instruction that touches memory or waits at a barrier.

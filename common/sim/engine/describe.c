@@ -119,6 +119,11 @@ const char *sim_extent_text(const Region *region, const void *address, size_t si
                       count == 1 ? "" : "s", view.element_size, view.element_size == 1 ? "" : "s");
 }
 
+const void *sim_address_with_line(const void *address)
+{
+    return !sim.thread || sim_own_place(address).is_own ? address : sim.launch->work.address;
+}
+
 void sim_note_launch(Finding *finding)
 {
     const Launch *launch = sim.launch;

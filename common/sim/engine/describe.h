@@ -18,6 +18,9 @@ const char *sim_element_name(const Region *region, const void *address, size_t s
 // Such as "out has 1000 elements of 4 bytes".
 const char *sim_extent_text(const Region *region, const void *address, size_t size);
 
+// The address, unless neither it nor the stack has a line of the program: then the launch's.
+const void *sim_address_with_line(const void *address);
+
 void sim_note_thread(Finding *finding);
 void sim_note_launch(Finding *finding);
 void sim_note_region(Finding *finding, const Region *region);

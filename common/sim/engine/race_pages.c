@@ -7,10 +7,11 @@
 
 enum { WORD = 4, WORDS_PER_PAGE = SIM_PAGE / WORD, FIRST_LIMIT = 8 << 20 };
 
-// Neighbouring words are mostly touched by neighbouring threads, so their stamps rise evenly.
+// Neighbouring elements are mostly touched by neighbouring threads, so their stamps rise evenly:
+// by `step` after every `width` cells.
 typedef struct Run {
     Stamp first, step;
-    uint16_t plane, start, count; // a count of 0 ends the list
+    uint16_t plane, start, count, width; // a count of 0 ends the list
 } Run;
 
 static RacePage **pages;
@@ -61,7 +62,7 @@ static void unpack(RacePage *page)
         if (!stamps)
             stamps = sim_race_plane_add(page, (Plane)run->plane);
         for (size_t i = 0; i < run->count; i++)
-            stamps[run->start + i] = run->first + i * run->step;
+            stamps[run->start + i] = run->first + i / run->width * run->step;
     }
     free(page->runs);
     page->runs = NULL;
@@ -91,21 +92,29 @@ void sim_race_page_open(RacePage *page, bool per_byte)
         split_into_bytes(page);
 }
 
+static Run run_from(const Stamp *stamps, size_t cells, int plane, size_t start)
+{
+    size_t end = start + 1;
+    while (end < cells && stamps[end] == stamps[start])
+        end++;
+    size_t width = end - start;
+    Stamp step = end < cells ? stamps[end] - stamps[start] : 0;
+    while (end < cells && stamps[end] - stamps[end - width] == step)
+        end++;
+    return (Run){stamps[start],           step,           (uint16_t)plane, (uint16_t)start,
+                 (uint16_t)(end - start), (uint16_t)width};
+}
+
 // Leaves the page as it is where packing would save little.
 static void pack(RacePage *page)
 {
     static Run runs[WORDS_PER_PAGE / 4];
     size_t count = 0, cells = cells_of(page);
     for (int plane = 0; plane < PLANES; plane++) {
-        const Stamp *stamps = page->planes[plane];
-        for (size_t start = 0, end; stamps && start < cells; start = end) {
-            Stamp step = start + 1 < cells ? stamps[start + 1] - stamps[start] : 0;
-            for (end = start + 1; end < cells && stamps[end] - stamps[end - 1] == step;)
-                end++;
-            if (count + 1 == SIM_COUNT(runs))
+        for (size_t start = 0; page->planes[plane] && start < cells; start += runs[count++].count) {
+            if (count == SIM_COUNT(runs))
                 return;
-            runs[count++] = (Run){stamps[start], step, (uint16_t)plane, (uint16_t)start,
-                                  (uint16_t)(end - start)};
+            runs[count] = run_from(page->planes[plane], cells, plane, start);
         }
     }
     page->runs = memcpy(sim_allocate(count + 1, sizeof *runs), runs, count * sizeof *runs);

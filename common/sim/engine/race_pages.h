@@ -23,7 +23,7 @@ typedef struct RacePage {
 Stamp *sim_race_plane_add(RacePage *page, Plane plane);
 // Makes the page ready for accesses, which may need it to be `per_byte`.
 void sim_race_page_open(RacePage *page, bool per_byte);
-// Between blocks: packs the pages if they take much memory.
+// Between turns: packs the pages if they take much memory.
 void sim_race_pages_trim(void);
 void sim_race_pages_clear(void);
 

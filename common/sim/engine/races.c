@@ -112,11 +112,15 @@ static inline void remember(RacePage *page, Plane plane, size_t cell, Stamp stam
         *second = stamp;
 }
 
-// Polling a flag through `volatile`, and reading the word that a compare-and-swap loop is about
-// to update, are how these things are done.
+// A stale value does no harm when polling a flag through `volatile`, at the start of a
+// compare-and-swap loop, or in the test of `if (x > *top) atomicMax(top, x)`.
 static bool is_idiom(const Site *read, const Site *atomic)
 {
-    return read->traits & TRAIT_VOLATILE || atomic->traits & TRAIT_COMPARES;
+    enum { CODE_OF_A_FEW_LINES = 1024 };
+    bool is_just_before =
+        (uintptr_t)atomic->address - (uintptr_t)read->address < CODE_OF_A_FEW_LINES;
+    return read->traits & TRAIT_VOLATILE || atomic->traits & TRAIT_COMPARES ||
+           (atomic->traits & TRAIT_IDEMPOTENT && is_just_before);
 }
 
 static inline Stamp unordered_in(const RacePage *page, Plane plane, size_t cell, bool is_shared)
@@ -185,11 +189,10 @@ __attribute__((noinline)) static void check_cells(Region *region, size_t offset,
     for (size_t at = offset; at < offset + size;) {
         RacePage *page = open_page(region, at, offset + size - at);
         size_t cell = page->is_per_byte ? at % SIM_PAGE : at % SIM_PAGE / 4;
-        Stamp other = type != ACCESS_READ || page->planes[PLANE_ATOMIC]
-                          ? find_rival(page, cell, site, type, is_shared)
-                          : 0;
-        if (!other)
-            other = unordered_in(page, PLANE_WRITE, cell, is_shared);
+        // A write comes first: if this one only repeats its value, it cannot harm a reader either.
+        Stamp other = unordered_in(page, PLANE_WRITE, cell, is_shared);
+        if (!other && (type != ACCESS_READ || page->planes[PLANE_ATOMIC]))
+            other = find_rival(page, cell, site, type, is_shared);
         if (other && !has_clashed) {
             handle_clash((Clash){region, at, offset + size - at, site, other, false, false}, page,
                          cell);

@@ -122,6 +122,7 @@ static void run_block(void)
         if (sim.outcome != OUTCOME_FINISHED || states == 1u << THREAD_DONE)
             return;
         if (states & 1u << THREAD_PAUSED) {
+            sim_race_pages_trim();
             start_turns(THREAD_PAUSED);
         } else if (states & 1u << THREAD_AT_WARP_OPERATION) {
             sim_break_warp_deadlock();

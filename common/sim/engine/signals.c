@@ -43,8 +43,7 @@ static void on_signal(int number, siginfo_t *details, void *registers)
     }
     bool is_bad_address = number == SIGSEGV || number == SIGBUS;
     bool is_overflow = is_bad_address && sim_is_on_a_fiber_stack(details->si_addr);
-    // After a jump to nowhere the stack shows no line, and the launch's has to do.
-    const void *address = sim_own_place(SIM_CALLER).is_own ? SIM_CALLER : sim.launch->work.address;
+    const void *address = sim_address_with_line(SIM_CALLER);
     Finding *finding =
         sim_finding(is_overflow ? KIND_STACK_OVERFLOW : KIND_CRASH, SEVERITY_ERROR, address);
     if (finding) {

@@ -4,6 +4,7 @@
 #include "engine/faults.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -126,4 +127,21 @@ void __ubsan_handle_out_of_bounds(const BoundsCheck *check, uintptr_t index)
         sim_advise(finding, ADVICE_ARRAY_BOUNDS);
     }
     sim_stop_launch(OUTCOME_BAD_ADDRESS); // the access could wreck the thread's stack
+}
+
+// -fstack-protector calls this as a function returns, if something wrote past its arrays.
+void simcc___stack_chk_fail(void)
+{
+    Finding *finding =
+        sim_finding(KIND_OUT_OF_BOUNDS, SEVERITY_ERROR, sim_address_with_line(SIM_CALLER));
+    if (finding) {
+        sim_say(finding, "something wrote past the end of a local array before this point");
+        if (sim_in_kernel())
+            sim_note_thread(finding);
+        sim_note(finding, NULL, "check the loops and calls that fill local arrays");
+    }
+    if (sim_in_kernel())
+        sim_stop_launch(OUTCOME_BAD_ADDRESS);
+    sim_finish();
+    abort();
 }

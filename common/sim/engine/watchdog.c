@@ -67,8 +67,7 @@ static void warn_of_slowness(double elapsed)
         fprintf(stderr, "will take about %.0f seconds", expected);
     else
         fprintf(stderr, "is slow: its first block has run for %.0f seconds", elapsed);
-    fprintf(stderr, ". Try a smaller size%s.\n",
-            kernel->is_checked ? ", which shows the same mistakes, or build with --fast" : "");
+    fputs(". Try a smaller size, which shows the same mistakes, or build with --fast.\n", stderr);
     watch.has_warned = true;
     watch.shows_progress = isatty(STDERR_FILENO);
 }

@@ -18,6 +18,10 @@ static void rewrite_function(Source *source, const Declaration *function)
         token(source, at)->in_device_code = true;
         token(source, at)->in_host_code = is_also_host;
     }
+    // To a host compiler this would promise that no other thread writes during a barrier.
+    for (int at = function->parameters; at < token(source, function->body)->partner; at++)
+        if (token_is(source, at, "__restrict__ __restrict"))
+            remove_tokens(source, at, at + 1);
     if (is_kernel)
         rewrite_kernel(source, function);
     if (find_specifier(source, function, "constexpr consteval"))
@@ -82,21 +86,18 @@ static bool opens_launch(const Source *source, int at)
 }
 
 // `new` in a kernel and `delete` of a device pointer are seen by replacing both operators,
-// unless the program has replaced them itself.
+// unless the program has such operators of its own.
 static void replace_new_and_delete(Source *source)
 {
-    bool is_used = false;
     int header = 0;
     for (int at = 1; at < source->end; at++) {
         if (token_is(source, at, "simcc_replaces_new"))
             header = at;
-        if (token(source, at)->in_library || !token_is(source, at, "new delete"))
-            continue;
-        if (token_is(source, at - 1, "operator"))
+        if (!token(source, at)->in_library && token_is(source, at, "operator") &&
+            token_is(source, at + 1, "new delete"))
             return;
-        is_used = true;
     }
-    if (!is_used || !header)
+    if (!header)
         return;
     for (int is_array = 0; is_array < 2; is_array++) {
         const char *brackets = is_array ? "[]" : "";

@@ -161,6 +161,16 @@ def test_utf16_is_named(tmp_path):
     assert "save it as UTF-8" in run(SIMCC, tmp_path / "wide.cu", cwd=tmp_path).err
 
 
+def test_a_shift_jis_comment_never_swallows_the_next_line(tmp_path):
+    text = "int main() { // 配列の表\nreturn 0; }\n"
+    (tmp_path / "a.cu").write_text(text, encoding="shift_jis")
+    assert "a.cu:1 ends in a character" in run(SIMCC, "a.cu", cwd=tmp_path).err
+    (tmp_path / "a.cu").write_text(
+        "#define 表\\\n 0\nint main() { return 表; }\n", encoding="utf-8"
+    )
+    assert run(SIMCC, "a.cu", "-run", cwd=tmp_path).status == 0
+
+
 def test_a_compiler_whose_hooks_miss_accesses_is_refused(tmp_path):
     wrapper = tmp_path / "blind++"
     wrapper.write_text('#!/bin/sh\nexec g++ "$@" -fno-sanitize=thread\n')

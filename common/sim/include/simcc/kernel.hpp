@@ -159,7 +159,7 @@ SIMCC_INLINE void *allocate(size_t size)
 }
 } // namespace simcc
 
-// The rewriter adds operator new and operator delete here, for files that use them.
+// The rewriter adds operator new and operator delete here.
 struct simcc_replaces_new;
 
 // `assert` expands to one of these, on Linux and on macOS.

@@ -53,6 +53,7 @@ SIMCC_REDIRECT(malloc)
 SIMCC_REDIRECT(calloc)
 SIMCC_REDIRECT(realloc)
 SIMCC_REDIRECT(free)
+SIMCC_REDIRECT(__stack_chk_fail)
 #endif
 
 #endif

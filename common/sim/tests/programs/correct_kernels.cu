@@ -95,7 +95,7 @@ __global__ void all_atomics(float *top, double *sum, int *x, unsigned long long 
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     atomicMax(top, (float)(i * 7 % 100));
     atomicAdd(sum, 0.5);
-    atomicMin(x, -i); atomicMax(x + 1, i - 5); atomicSub(x + 2, 1); atomicOr(x + 3, 1 << i % 4);
+    atomicMin(x, -i); if (i - 5 > x[1]) atomicMax(x + 1, i - 5); atomicSub(x + 2, 1); atomicOr(x + 3, 1 << i % 4);
     atomicInc((unsigned *)x + 4, 9); atomicDec((unsigned *)x + 5, 9); atomicXor(x + 6, i);
     atomicAdd(wide, 1ull << 32);
 }
@@ -270,4 +270,30 @@ SCENARIO(variables_set_later)
     set_before_use<<<1, 1>>>(x);
     WAIT();
     REQUIRE(*x == 7);
+}
+
+__global__ void reserve_per_warp(int *next, int *taken)
+{
+    if (threadIdx.x % 3 != 0) return;
+    unsigned active = __activemask(), lane = threadIdx.x % 32;
+    int leader = __ffs(active) - 1, first;
+    if (lane == leader) first = atomicAdd(next, __popc(active));
+    first = __shfl_sync(active, first, leader);
+    taken[first + __popc(active & ((1u << lane) - 1))] = 1;
+}
+__global__ void pass_along(int *__restrict__ x, int *__restrict__ seen)
+{
+    int before = x[0];
+    __syncthreads();
+    if (threadIdx.x == 1) x[threadIdx.x - 1] = 5;
+    __syncthreads();
+    seen[threadIdx.x] = x[0] - before;
+}
+SCENARIO(idioms_that_optimisers_break)
+{
+    int *next = zeros(1), *taken = zeros(44), *x = zeros(1), *seen = zeros(2);
+    reserve_per_warp<<<2, 64>>>(next, taken);
+    pass_along<<<1, 2>>>(x, seen);
+    WAIT();
+    REQUIRE(*next == 44 && taken[43] == 1 && seen[0] == 5);
 }

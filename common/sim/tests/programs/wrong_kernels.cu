@@ -187,8 +187,8 @@ __device__ int descend(int n) { return n ? descend(n + 1) + 1 : 0; } // <- endle
 __global__ void recurse(int *x) { *x = descend(1); }
 SCENARIO(endless_recursion) { recurse<<<1, 1>>>(zeros(1)); }
 
-__global__ void huge(int *x) { int local[1 << 20]; local[*x] = 1; *x = local[0]; } // <- local_array_of_4_mb: error stack-overflow: local array
-SCENARIO(local_array_of_4_mb) { huge<<<1, 64>>>(zeros(1)); }
+__global__ void huge(int *x) { int local[1 << 20]; local[*x] = 1; *x = local[0]; } void launch_huge() { huge<<<1, 64>>>(zeros(1)); } // <- local_array_of_4_mb: error stack-overflow: local array
+SCENARIO(local_array_of_4_mb) { launch_huge(); }
 
 __global__ void check(int n) { assert(threadIdx.x < n); } // <- failed_assert: error assert: threadIdx.x < n
 SCENARIO(failed_assert) { check<<<1, 8>>>(5); REQUIRE(cudaDeviceSynchronize() == cudaErrorAssert); }
@@ -220,5 +220,20 @@ SCENARIO(register_tile_not_cleared) { accumulate<<<1, 1>>>(holding(1)); }
 SCENARIO(count_not_cleared) { accumulate<<<1, 1>>>(holding(2)); }
 
 // Large enough that the first block's records have been packed by the time of the last.
-__global__ void wrap_around(int *x, int n) { x[(blockIdx.x * 256 + threadIdx.x) % n] = blockIdx.x; } // <- race_between_distant_blocks: error race: the other is block 0, thread 0
-SCENARIO(race_between_distant_blocks) { wrap_around<<<8193, 256>>>(fresh(1 << 21), 1 << 21); }
+__global__ void distant(int4 *x)
+{
+    int i = blockIdx.x * 256 + threadIdx.x;
+    x[i] = make_int4(1, 2, 3, 4);
+    if (i == (1 << 19) - 1) x[i].x = x[3 * 256 + 77].z; // <- race_between_distant_blocks: error race: the other is block 3, thread 77
+}
+SCENARIO(race_between_distant_blocks) { distant<<<1 << 11, 256>>>(fresh<int4>(1 << 19)); }
+
+__device__ void count_up(int *to, int n) { for (int i = 0; i < n; i++) to[i] = i + 1; }
+__global__ void small_buffer(int *x) { int buffer[4]; count_up(buffer, 8); *x = buffer[0]; } void launch_small() { small_buffer<<<1, 1>>>(zeros(1)); } // <- local_array_through_a_pointer: error out-of-bounds: local array
+SCENARIO(local_array_through_a_pointer) { launch_small(); }
+
+__global__ void normalise(int *top, int *y) { atomicMax(top, threadIdx.x); y[threadIdx.x] = *top; } // <- maximum_read_too_soon: error race: top[0]
+SCENARIO(maximum_read_too_soon) { normalise<<<1, 64>>>(zeros(1), zeros(64)); }
+
+__global__ void everyone_sets(int *y) { __shared__ int n; n = blockDim.x; y[threadIdx.x] = n; } // <- same_value_then_read: warning race: same value
+SCENARIO(same_value_then_read) { everyone_sets<<<1, 64>>>(zeros(64)); }

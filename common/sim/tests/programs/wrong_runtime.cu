@@ -2,6 +2,7 @@
 #include "scenarios.h"
 
 #include <numeric>
+#include <vector>
 
 __global__ void fill(int *x) { x[blockIdx.x * blockDim.x + threadIdx.x] = 1; } // <- kernel_uses_freed: error use-after-free: x[0] // <- two_streams: error missing-sync: another stream
 __global__ void __launch_bounds__(64) bounded() {}
@@ -26,6 +27,7 @@ SCENARIO(address_of_device_pointer) { int *x = filled(); cudaMemcpy(&x, host, 4,
 SCENARIO(address_of_host_pointer) { int *h = host; cudaMemcpy(&h, filled(), 256, cudaMemcpyDeviceToHost); } // <- address_of_host_pointer: error bad-copy: & too many
 SCENARIO(host_array_too_small) { int small[8]; cudaMemcpy(small, filled(), 256, cudaMemcpyDeviceToHost); } // <- host_array_too_small: error bad-copy: only 32
 SCENARIO(malloc_in_elements) { int *h = (int *)malloc(64); cudaMemcpy(h, filled(), 256, cudaMemcpyDeviceToHost); } // <- malloc_in_elements: error bad-copy: only 64
+SCENARIO(vector_too_small) { std::vector<int> h(8); cudaMemcpy(h.data(), filled(), 256, cudaMemcpyDeviceToHost); } // <- vector_too_small: error bad-copy: only 32
 SCENARIO(offset_in_bytes) { GIVES(cudaMemcpy(filled() + 48, host, 128, cudaMemcpyHostToDevice), cudaErrorInvalidValue); } // <- offset_in_bytes: error bad-copy: only 64
 SCENARIO(memset_of_host_memory) { GIVES(cudaMemset(host, 0, 4), cudaErrorInvalidValue); } // <- memset_of_host_memory: error bad-copy: use memset
 SCENARIO(pitch_in_elements) { GIVES(cudaMemcpy2D(filled(), 32, host, 8, 32, 2, cudaMemcpyHostToDevice), cudaErrorInvalidPitchValue); } // <- pitch_in_elements: error bad-copy: pitch
