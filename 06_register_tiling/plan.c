@@ -3,13 +3,13 @@
 #include <math.h>
 #include <stdint.h>
 
-// Fitted to timings on an H100. Only their ratios matter, and those change little between GPUs.
-static const double FMAS_PER_US = 253e3;      // a multiprocessor's peak: 128 lanes at 1.98 GHz
-static const double LONE_WARP_SPEED = 0.8;    // of a scheduler with one warp, which hides no stall
-static const double PIECE_OVERHEAD_K = 24;    // starting and storing a piece, in multiplies along K
-static const double PIECE_LATENCY_US = 1.5;   // the same for the last piece, which nothing overlaps
-static const double REDUCE_LAUNCH_US = 2.5;
-static const double REDUCE_BYTES_PER_US = 2e6;
+// Fitted to the times of 5,000 plans on an H100. On another GPU a poor estimate costs some speed,
+// never correctness.
+static const double FMAS_PER_US = 253e3;       // a multiprocessor's peak: 128 lanes at 1.98 GHz
+static const double LONE_WARP_SPEED = 0.87;    // a scheduler with one warp cannot hide a stall
+static const double PIECE_OVERHEAD_K = 28;     // starting and storing a piece, as a length of K
+static const double SECOND_PIECE_US = 0.9;     // a share that crosses tiles refills its pipeline
+static const double REDUCE_BYTES_PER_US = 5e6; // the slots are mostly still in L2
 
 enum { SCHEDULERS = 4 }; // on a multiprocessor
 
@@ -26,13 +26,14 @@ static double wave_us(const TileShape *tile, int blocks, double depth)
     return (double)blocks * tile->rows * tile->columns * depth / (FMAS_PER_US * tile->speed * busy);
 }
 
-static double estimate_us(const Plan *plan, const TileShape *tile, int units)
+static double estimate_us(const Plan *plan, const TileShape *tile, const Machine *machine)
 {
     const Schedule *s = &plan->schedule;
+    int units = machine->units;
     int whole_each = (int)ceil_ratio(s->whole_tiles, units);
     int full_waves = whole_each / tile->blocks, rest = whole_each % tile->blocks;
     double depth = s->span + PIECE_OVERHEAD_K;
-    double us = full_waves * wave_us(tile, tile->blocks, depth) + PIECE_LATENCY_US;
+    double us = full_waves * wave_us(tile, tile->blocks, depth);
     if (rest > 0)
         us += wave_us(tile, rest, depth);
     if (s->split_tiles == 0)
@@ -42,7 +43,8 @@ static double estimate_us(const Plan *plan, const TileShape *tile, int units)
     int slots = pieces_each == 1 ? shares : shares + s->split_tiles;
     double bytes = (double)(slots + s->split_tiles) * tile->rows * tile->columns * sizeof(float);
     us += wave_us(tile, (int)ceil_ratio(shares, units), s->share + pieces_each * PIECE_OVERHEAD_K);
-    return us + (pieces_each - 1) * PIECE_LATENCY_US + REDUCE_LAUNCH_US + bytes / REDUCE_BYTES_PER_US;
+    return us + (pieces_each - 1) * SECOND_PIECE_US + machine->second_kernel_us +
+           bytes / REDUCE_BYTES_PER_US;
 }
 
 // Whole tiles for as many waves as fill the device, and the rest in at most `shares` shares.
@@ -64,15 +66,17 @@ static Plan make_plan(Shape shape, const TileShape *tile, int units, Split split
     s.share = share_steps * tile->depth;
     int share_count = (int)ceil_ratio((int64_t)s.split_tiles * steps, share_steps);
     size_t slot_bytes = (size_t)tile->rows * tile->columns * sizeof(float);
-    return (Plan){0, s, s.whole_tiles + share_count, (share_count + s.split_tiles) * slot_bytes};
+    return (Plan){0, s, s.whole_tiles + share_count,
+                  ((size_t)share_count + s.split_tiles) * slot_bytes};
 }
 
-Plan plan_choose(Shape shape, const TileShape *tiles, int tile_count, int units, PlanLimits limits)
+Plan plan_choose(Shape shape, Machine machine, PlanLimits limits)
 {
-    units = limits.units ? limits.units : units;
+    const TileShape *tiles = machine.tiles;
+    int units = machine.units = limits.units ? limits.units : machine.units;
     Plan best = {0};
     double best_us = INFINITY;
-    for (int t = 0; t < tile_count; t++)
+    for (int t = 0; t < machine.tile_count; t++)
         for (Split split = SPLIT_NONE; split <= SPLIT_STREAM; split++) {
             if ((limits.tile && limits.tile != t + 1) || (limits.split && limits.split != split))
                 continue;
@@ -80,7 +84,7 @@ Plan plan_choose(Shape shape, const TileShape *tiles, int tile_count, int units,
             int most = tiles[t].blocks, fewest = split == SPLIT_NONE || limits.split ? most : 1;
             for (int per_unit = fewest; per_unit <= most; per_unit++) {
                 Plan plan = make_plan(shape, &tiles[t], units, split, (int64_t)per_unit * units);
-                double us = estimate_us(&plan, &tiles[t], units);
+                double us = estimate_us(&plan, &tiles[t], &machine);
                 if (us < best_us) {
                     best = plan;
                     best.tile = t;

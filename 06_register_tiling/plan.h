@@ -15,6 +15,13 @@ typedef struct {
     double speed;             // the share of the peak that it reaches on a large product
 } TileShape;
 
+typedef struct {
+    const TileShape *tiles;
+    int tile_count;
+    int units; // multiprocessors
+    double second_kernel_us;
+} Machine;
+
 typedef enum {
     SPLIT_ANY,
     SPLIT_NONE,   // whole tiles only
@@ -36,7 +43,7 @@ typedef struct {
     size_t workspace_bytes;
 } Plan;
 
-Plan plan_choose(Shape shape, const TileShape *tiles, int tile_count, int units, PlanLimits limits);
+Plan plan_choose(Shape shape, Machine machine, PlanLimits limits);
 
 // From TUNED_TILE, TUNED_SPLIT and TUNED_UNITS. For the chapter's program: a bad value ends it.
 PlanLimits plan_limits_from_environment(int tile_count);

@@ -4,31 +4,19 @@
 #include "fours.cuh"
 #include "schedule.h"
 #include "tuned_copy.cuh"
+#include "tuned_store.cuh"
 
 // A thread's values of A and B for one k.
 template <class T> struct Fragment {
     float a[T::TM], b[T::TN];
 };
 
-// The corner of the thread's first 4 x 4 piece within the block's tile.
-template <class T> __device__ int thread_row()
-{
-    int warp_row = threadIdx.x / 32 / (T::BN / (LANES_N * T::TN));
-    return warp_row * LANES_M * T::TM + threadIdx.x % LANES_M * 4;
-}
-
-template <class T> __device__ int thread_column()
-{
-    int warp_column = threadIdx.x / 32 % (T::BN / (LANES_N * T::TN));
-    return warp_column * LANES_N * T::TN + threadIdx.x % 32 / LANES_M * 4;
-}
-
 template <class T> __device__ void read_fragment(Fragment<T> &to, const Stage<T> &stage, int i)
 {
     for (int r = 0; r < T::TM; r += 4)
         read4(&to.a[r], stage.a_tile + thread_row<T>() + (i * T::A_LD + r * LANES_M));
     for (int j = 0; j < T::TN; j += 4)
-        read4(&to.b[j], stage.b_tile + thread_column<T>() + (i * T::B_LD + j * LANES_N));
+        read4(&to.b[j], stage.b_tile + thread_column<T>() + (i * T::BN + j * LANES_N));
 }
 
 // In zigzag, each FMA shares an operand with the one before. The hardware keeps that operand at
@@ -45,10 +33,11 @@ template <class T> __device__ void multiply(float sums[T::TM][T::TN], const Frag
 }
 
 // Multiplies stage `now` and, if REFILL, meanwhile refills the one `before` it. On entry
-// fragments[0] holds the first k of this stage, and on return that of the next.
+// fragments[0] holds the first k of this stage, and on return that of the next, unless `last`.
 template <class T, bool REFILL>
 __device__ void multiply_stage(const Sgemm &p, float sums[T::TM][T::TN], Fragment<T> fragments[2],
-                               Stage<T> stages[], int &now, int &before, Copier<T> &copier)
+                               Stage<T> stages[], int &now, int &before, Copier<T> &copier,
+                               bool last)
 {
 #pragma unroll
     for (int i = 0; i < BK; i++) {
@@ -59,7 +48,8 @@ __device__ void multiply_stage(const Sgemm &p, float sums[T::TM][T::TN], Fragmen
             now = now == STAGES - 1 ? 0 : now + 1;
             __pipeline_wait_prior(STAGES - 2);
             __syncthreads();
-            read_fragment(fragments[0], stages[now], 0);
+            if (REFILL || !last)
+                read_fragment(fragments[0], stages[now], 0);
         }
         if (REFILL && i == 0) // in two halves: one burst would hold up the reads behind it
             start_copies<T, false>(p, stages[before], copier, 0, T::COPIES / 2);
@@ -82,11 +72,12 @@ __device__ void multiply_piece(const Sgemm &p, float sums[T::TM][T::TN], Stage<T
     int first_depth = k_end - k_begin - (steps - 1) * STEP;
     Copier<T> copier = copier_at<T>(p, row, column, k_begin);
 #pragma unroll
-    for (int s = 0; s < STAGES; s++) { // the last stage gets only its zeros for now
-        int depth = s == 0 ? first_depth : s < min(steps, STAGES - 1) ? STEP : 0;
-        start_copies<T, true>(p, stages[s], copier, 0, T::COPIES, depth);
-        if (s < STAGES - 1)
-            __pipeline_commit();
+    for (int s = 0; s < STAGES - 1; s++) {
+        if (s == 0)
+            start_copies<T, true>(p, stages[s], copier, 0, T::COPIES, first_depth);
+        else if (s < steps)
+            start_copies<T, false>(p, stages[s], copier, 0, T::COPIES);
+        __pipeline_commit();
     }
     __pipeline_wait_prior(STAGES - 2);
     __syncthreads();
@@ -96,52 +87,10 @@ __device__ void multiply_piece(const Sgemm &p, float sums[T::TM][T::TN], Stage<T
     int now = 0, before = STAGES - 1;
 #pragma unroll 1
     for (; steps >= STAGES; steps--)
-        multiply_stage<T, true>(p, sums, fragments, stages, now, before, copier);
+        multiply_stage<T, true>(p, sums, fragments, stages, now, before, copier, false);
 #pragma unroll 1
     for (; steps > 0; steps--)
-        multiply_stage<T, false>(p, sums, fragments, stages, now, before, copier);
-}
-
-// The sums leave through shared memory, one of every thread's rows at a time. That adds up the
-// slices, and lets a warp store 32 neighbours whatever C's alignment.
-template <class T> struct __align__(16) Strips {
-    float sums[T::SLICES][T::BM / T::TM][T::BN + 8]; // padded against bank conflicts
-};
-
-template <class T>
-__device__ void store_tile(const Sgemm &out, float sums[T::TM][T::TN], Strips<T> &strips, int row,
-                           int column)
-{
-    constexpr int WM = LANES_M * T::TM, LINES = T::BM / T::TM;
-    constexpr int ACROSS = T::THREADS < T::BN ? T::THREADS : T::BN, DOWN = T::THREADS / ACROSS;
-    int my_line = thread_row<T>() / WM * LANES_M + thread_row<T>() % WM / 4;
-    int thread = slice<T>() * T::TEAM + threadIdx.x;
-#pragma unroll
-    for (int r = 0; r < T::TM; r++) {
-        __syncthreads();
-        for (int j = 0; j < T::TN; j += 4) {
-            const float *four = &sums[r][j];
-            *(float4 *)&strips.sums[slice<T>()][my_line][thread_column<T>() + j * LANES_N] =
-                make_float4(out.alpha * four[0], out.alpha * four[1], out.alpha * four[2],
-                            out.alpha * four[3]);
-        }
-        __syncthreads();
-#pragma unroll
-        for (int down = 0; down < LINES; down += DOWN)
-#pragma unroll
-            for (int across = 0; across < T::BN; across += ACROSS) {
-                int line = down + (DOWN > 1 ? thread / ACROSS : 0), j = across + thread % ACROSS;
-                int c_row = row + line / LANES_M * WM + line % LANES_M * 4 + spread(r, LANES_M);
-                float sum = strips.sums[0][line][j];
-                for (int s = 1; s < T::SLICES; s++)
-                    sum += strips.sums[s][line][j];
-                if (c_row < out.m && column + j < out.n) {
-                    float *c = &out.c[c_row * out.ldc + column + j];
-                    *c = out.beta == 0 ? sum : sum + out.beta * *c;
-                }
-            }
-    }
-    __syncthreads();
+        multiply_stage<T, false>(p, sums, fragments, stages, now, before, copier, steps == 1);
 }
 
 // A slot of the workspace, seen as a C of one tile that takes the bare sums.
@@ -159,7 +108,8 @@ template <class T> union SharedMemory {
 };
 
 template <class T>
-__global__ void __launch_bounds__(T::THREADS, T::BLOCKS) sgemm_tuned(const Sgemm p, const Schedule s)
+__global__ void __launch_bounds__(T::THREADS, T::BLOCKS)
+    sgemm_tuned(const Sgemm p, const Schedule s)
 {
     __shared__ SharedMemory<T> shared;
     for (int index = 0, count = piece_count(s, blockIdx.x); index < count; index++) {

@@ -23,19 +23,23 @@ template <class T> static constexpr Kernel kernel(double speed)
     return {{T::BM, T::BN, T::SLICES * BK, T::THREADS / 32, T::BLOCKS, speed}, launch<T>};
 }
 
+// Each is the fastest of its size in a sweep on an H100, and its speed is from there too.
+// The columns are BM, BN, TM, TN, SLICES, BLOCKS, A_LANES and B_WIDTH.
 static const Kernel aligned_kernels[TUNED_TILE_COUNT] = {
-    kernel<Tile<128, 256, 16, 8, 1, 1, 4>>(0.83),
-    kernel<Tile<128, 128, 8, 8, 1, 2, 4>>(0.78),
-    kernel<Tile<64, 128, 8, 8, 2, 2, 4>>(0.76),
-    kernel<Tile<32, 64, 4, 8, 4, 2, 4>>(0.55),
+    kernel<Tile<64, 256, 16, 8, 1, 2, 4, 4>>(0.82), // flat, since A is the dearer one to copy
+    kernel<Tile<64, 128, 8, 8, 2, 1, 8, 4>>(0.77),  // one wave at about 1024 x 1024
+    kernel<Tile<64, 64, 8, 8, 2, 3, 8, 4>>(0.75),   // wastes little at a ragged edge
+    kernel<Tile<32, 32, 8, 4, 4, 4, 8, 4>>(0.50),   // spreads a small C over the device
 };
 
 static const Kernel unaligned_kernels[TUNED_TILE_COUNT] = {
-    kernel<Tile<128, 256, 16, 8, 1, 1, 1>>(0.82),
-    kernel<Tile<128, 128, 8, 8, 1, 2, 1>>(0.76),
-    kernel<Tile<64, 128, 8, 8, 2, 2, 1>>(0.72),
-    kernel<Tile<32, 64, 4, 8, 4, 2, 1>>(0.45),
+    kernel<Tile<128, 256, 16, 8, 1, 1, 4, 1>>(0.79), // squarer, since B is now as dear as A
+    kernel<Tile<64, 128, 8, 8, 2, 1, 8, 1>>(0.73),
+    kernel<Tile<64, 64, 8, 8, 2, 3, 8, 1>>(0.72),
+    kernel<Tile<32, 32, 8, 4, 4, 4, 8, 1>>(0.45),
 };
+
+static const double SECOND_KERNEL_US = 3.2; // what launching the reduction adds
 
 // A is copied float by float and C stored so, which leaves only B's alignment to matter.
 static const Kernel *kernels_for(const Sgemm *p)
@@ -54,7 +58,8 @@ cudaError_t tuned_plan(const Sgemm *p, PlanLimits limits, Plan *plan)
     TileShape tiles[TUNED_TILE_COUNT];
     for (int t = 0; t < TUNED_TILE_COUNT; t++)
         tiles[t] = kernels_for(p)[t].shape;
-    *plan = plan_choose({p->m, p->n, p->k}, tiles, TUNED_TILE_COUNT, units, limits);
+    *plan =
+        plan_choose({p->m, p->n, p->k}, {tiles, TUNED_TILE_COUNT, units, SECOND_KERNEL_US}, limits);
     return cudaSuccess;
 }
 

@@ -1,5 +1,6 @@
 // The pipeline kernel with its addresses and guards worked out once per tile, for GPUs.
-// The host defines BM, BN, BK, TM, TN, and B_WIDTH: the floats in a load of B, 4 if aligned, else 1.
+// The host defines BM, BN, BK, TM, TN, and B_WIDTH: the floats in a load of B, 4 if aligned,
+// else 1.
 #include "../schedule.h"
 #include "fours.cl"
 
@@ -37,8 +38,8 @@ void aim(Copier *copier, const Sgemm *p, int row, int column, int k)
     uint thread = get_local_id(0);
     // A row past the edge reads the last real one instead. It feeds only sums that are not stored.
     for (int r = 0; r < A_ROWS; r++)
-        copier->a[r] = p->a + lesser(row + thread / BK + r * B_LANES, p->m - 1) * p->lda + k +
-                       thread % BK;
+        copier->a[r] =
+            p->a + lesser(row + thread / BK + r * B_LANES, p->m - 1) * p->lda + k + thread % BK;
     column += thread % B_LANES * B_WIDTH;
     copier->b = p->b + (k + thread / B_LANES) * p->ldb + column;
     copier->b_columns = p->n - column;
@@ -150,14 +151,14 @@ sgemm_tuned(SGEMM_PARAMETERS, global float *workspace, Schedule s)
         aim(&copier, &p, row, column, piece.k_begin);
         load_next(&copier, &p, length - (steps - 1) * BK);
         fill_stage(&stages[0], &copier);
+        if (steps > 1)
+            load_next(&copier, &p, BK);
         barrier(CLK_LOCAL_MEM_FENCE);
 
         float sums[TM][TN] = {{0}};
         Fragment fragments[2];
         read_fragment(&fragments[0], &stages[0], 0);
         for (int now = 0; steps > 0; steps--) {
-            if (steps > 1)
-                load_next(&copier, &p, BK);
 #pragma unroll
             for (int i = 0; i < BK - 1; i++) {
                 read_fragment(&fragments[(i + 1) % 2], &stages[now], i + 1);
@@ -168,6 +169,8 @@ sgemm_tuned(SGEMM_PARAMETERS, global float *workspace, Schedule s)
             fill_stage(&stages[now], &copier);
             barrier(CLK_LOCAL_MEM_FENCE);
             read_fragment(&fragments[0], &stages[now], 0);
+            if (steps > 2) // a whole turn of the loop before its use
+                load_next(&copier, &p, BK);
             multiply(sums, &fragments[1]);
         }
         barrier(CLK_LOCAL_MEM_FENCE);

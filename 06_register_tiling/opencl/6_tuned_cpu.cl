@@ -1,29 +1,35 @@
 // The same idea for a CPU: a tile of sums in registers, but a CPU's registers, which are vectors.
 // There is no local memory and no barrier: the caches do that work once B is packed.
-// The host defines WIDTH (floats in a vector), TM (rows), TV (vectors in a row) and BM.
+// The host defines WIDTH (floats in a vector), TM (rows), TV (vectors in a row), BM and PACK_ROWS.
 #include "opencl/sgemm_elements.cl"
 
 #define GLUE(name, width) name##width
 #define WIDE(name, width) GLUE(name, width)
 typedef WIDE(float, WIDTH) Vector;
 #define load_vector WIDE(vload, WIDTH)
-#define store_vector WIDE(vstore, WIDTH)
 
 enum { TN = TV * WIDTH };
 
 // Copies rows `start` on of B into panels of TN columns, each contiguous and zero past the edge.
+// A work-item takes PACK_ROWS whole rows, which the prefetcher can follow.
 kernel void pack_b(SGEMM_PARAMETERS, global Vector *panels, int start, int depth)
 {
     const Sgemm p = SGEMM;
-    int column = get_global_id(0) * TN;
-    global Vector *panel = panels + get_global_id(0) * depth * TV;
-    for (int i = 0; i < depth; i++)
-        if (column + TN <= n)
-            for (int v = 0; v < TV; v++)
-                panel[i * TV + v] = load_vector(v, &b[(start + i) * ldb + column]);
-        else
-            for (int j = 0; j < TN; j++)
-                ((global float *)panel)[i * TN + j] = load_b(&p, start + i, column + j);
+    int first = get_global_id(0) * PACK_ROWS, end = min(first + PACK_ROWS, depth);
+    for (int column = 0; column < n; column += TN, panels += depth * TV)
+        for (int i = first; i < end; i++)
+            if (column + TN <= n)
+                for (int v = 0; v < TV; v++)
+                    panels[i * TV + v] = load_vector(v, &b[(start + i) * ldb + column]);
+            else
+                for (int j = 0; j < TN; j++)
+                    ((global float *)panels)[i * TN + j] = load_b(&p, start + i, column + j);
+}
+
+// LLVM cuts 512-bit vectors in two, unless the code passes them to a function, as here.
+Vector multiply_add(float a, Vector b, Vector sum)
+{
+    return a * b + sum;
 }
 
 void multiply_tile(const Sgemm *p, global const Vector *panel, int row, int column, int start,
@@ -45,7 +51,7 @@ void multiply_tile(const Sgemm *p, global const Vector *panel, int row, int colu
         for (int r = 0; r < TM; r++)
 #pragma unroll
             for (int v = 0; v < TV; v++)
-                sums[r][v] += a_rows[r][i] * panel[i * TV + v];
+                sums[r][v] = multiply_add(a_rows[r][i], panel[i * TV + v], sums[r][v]);
 
     float tile[TM][TN] __attribute__((aligned(sizeof(Vector))));
 #pragma unroll

@@ -11,25 +11,30 @@ typedef struct {
     int thread_rows, thread_columns;
 } GpuTile;
 
+// Each is the fastest of its size in a sweep on an H200, and its speed is from there too.
 static const GpuTile gpu_tiles[GPU_TILE_COUNT] = {
-    {{128, 256, 8, 8, 1, 0.78}, 16, 8},
-    {{128, 128, 8, 8, 2, 0.72}, 8, 8},
-    {{32, 64, 16, 4, 4, 0.45}, 4, 4},
+    {{32, 64, 16, 4, 4, 0.44}, 4, 4},
+    {{64, 128, 16, 4, 3, 0.73}, 8, 8},
+    {{128, 256, 8, 8, 1, 0.77}, 16, 8}, // needs 250 registers, so it is offered on NVIDIA alone
 };
 
-enum { REDUCE_THREADS = 128 };
+enum { REDUCE_THREADS = 128, NVIDIA_VENDOR_ID = 0x10de };
+static const double SECOND_KERNEL_US = 8; // what enqueuing the reduction adds
+
+static cl_int query(cl_int status, const Sgemm *p, cl_device_info what, void *value, size_t bytes)
+{
+    return status != CL_SUCCESS ? status
+                                : clGetDeviceInfo(p->opencl->device, what, bytes, value, NULL);
+}
 
 cl_int tuned_plan(const Sgemm *p, PlanLimits limits, Plan *plan)
 {
-    cl_device_id device = p->opencl->device;
     cl_device_type type;
-    cl_uint units, width;
-    cl_int status = clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
-    if (status == CL_SUCCESS)
-        status = clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);
-    if (status == CL_SUCCESS)
-        status = clGetDeviceInfo(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof width, &width,
-                                 NULL);
+    cl_uint vendor, units, width;
+    cl_int status = query(CL_SUCCESS, p, CL_DEVICE_TYPE, &type, sizeof type);
+    status = query(status, p, CL_DEVICE_VENDOR_ID, &vendor, sizeof vendor);
+    status = query(status, p, CL_DEVICE_MAX_COMPUTE_UNITS, &units, sizeof units);
+    status = query(status, p, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, &width, sizeof width);
     if (status != CL_SUCCESS)
         return status;
 
@@ -43,7 +48,9 @@ cl_int tuned_plan(const Sgemm *p, PlanLimits limits, Plan *plan)
     TileShape tiles[GPU_TILE_COUNT];
     for (int t = 0; t < GPU_TILE_COUNT; t++)
         tiles[t] = gpu_tiles[t].shape;
-    *plan = plan_choose((Shape){p->m, p->n, p->k}, tiles, GPU_TILE_COUNT, (int)units, limits);
+    int offered = vendor == NVIDIA_VENDOR_ID || limits.tile ? GPU_TILE_COUNT : GPU_TILE_COUNT - 1;
+    Machine machine = {tiles, offered, (int)units, SECOND_KERNEL_US};
+    *plan = plan_choose((Shape){p->m, p->n, p->k}, machine, limits);
     return CL_SUCCESS;
 }
 

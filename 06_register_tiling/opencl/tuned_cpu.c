@@ -3,26 +3,26 @@
 #include "6_tuned_cpu.cl.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#define ENV(x,d) (getenv(x)?atoi(getenv(x)):d)
 
 typedef struct {
     int width, rows, vectors;
 } CpuTile;
 
 // The sums, one row of B and a value of A must all fit in the vector registers.
-static CpuTile tiles[CPU_TILE_COUNT] = {
+static const CpuTile tiles[CPU_TILE_COUNT] = {
     {16, 6, 4}, // AVX-512 has 32
     {8, 6, 2},  // AVX2 has 16
     {4, 6, 2},  // so has SSE; NEON has 32
 };
 
-#define MAX_DEPTH ENV("KC",1024)
-#define BM (ENV("MT",16)*tiles[0].rows)
+enum {
+    MAX_DEPTH = 1024, // a panel is then 256 KiB at most, and fits in L2 beside its rows of A
+    BM = 48,          // eight tiles use a panel once it is there
+    PACK_ROWS = 8,
+};
 
 int cpu_tile_for(cl_uint native_vector_width)
 {
-    tiles[0].rows=ENV("TM",6); tiles[0].vectors=ENV("TV",4);
     int tile = 0;
     while (tile < CPU_TILE_COUNT - 1 && (cl_uint)tiles[tile].width > native_vector_width)
         tile++;
@@ -49,14 +49,14 @@ cl_int cpu_launch(const Sgemm *p, int tile)
 {
     CpuTile t = tiles[tile];
     char options[96];
-    snprintf(options, sizeof options, "-DWIDTH=%d -DTM=%d -DTV=%d -DBM=%d", t.width, t.rows,
-             t.vectors, BM);
+    snprintf(options, sizeof options, "-DWIDTH=%d -DTM=%d -DTV=%d -DBM=%d -DPACK_ROWS=%d", t.width,
+             t.rows, t.vectors, BM, PACK_ROWS);
     int panels = ceil_div(p->n, t.width * t.vectors);
     int passes = p->k > 0 ? ceil_div(p->k, MAX_DEPTH) : 1, pass_depth = ceil_div(p->k, passes);
     cl_int status = CL_SUCCESS;
     for (int pass = 0; pass < passes && status == CL_SUCCESS; pass++) {
         int start = pass * pass_depth, depth = lesser(pass_depth, p->k - start);
-        status = enqueue(p, options, "pack_b", (Extent){panels, 1}, start, depth);
+        status = enqueue(p, options, "pack_b", (Extent){depth / PACK_ROWS + 1, 1}, start, depth);
         if (status == CL_SUCCESS)
             status = enqueue(p, options, "sgemm_tuned_cpu", (Extent){panels, ceil_div(p->m, BM)},
                              start, depth);

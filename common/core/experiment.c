@@ -167,6 +167,8 @@ static void print_closing_line(Experiment *experiment, int failures)
     if (best && baseline && isfinite(best->speed / baseline->speed))
         printf("%s runs at %.1fx the speed of %s. ", best->name, best->speed / baseline->speed,
                baseline->name);
+    if (experiment->report.device.kind == DEVICE_CPU)
+        printf("This device is a CPU. On a GPU: ");
     puts(experiment->report.device.counters ? chapter->counted_lesson : chapter->lesson);
 }
 

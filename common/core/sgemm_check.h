@@ -7,7 +7,7 @@
 extern "C" {
 #endif
 
-// In units of u * (|alpha||A||B| + |beta||C|), u = 2^-24. Honest FP32 sums stay under about 5.
+// In units of u * (|alpha||A||B| + |beta||C|), u = 2^-24. Honest FP32 sums come to about 5.
 enum { SGEMM_ERROR_LIMIT = 16 };
 
 // The true values where some rows of C cross some columns.

@@ -12,6 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("GPUSTEPS_BUILD", ROOT / "build"))
 IN_CI = os.environ.get("CI") == "true"
 NOTHING_RAN = 77
+SANITIZER_TOOLS = ["memcheck", "racecheck", "initcheck", "synccheck"]
 
 
 def missing(what):
@@ -60,6 +61,31 @@ class Program:
         assert all(row["status"] != "failed" for row in rows.values())
         return rows
 
+    def finding(self, *arguments):
+        """The simulator's first finding, in a run that must fail."""
+        done = self.run("--json", *arguments)
+        assert done.returncode != 0
+        wrong = [row for row in json.loads(done.stdout)["steps"] if row["status"] == "failed"]
+        assert wrong and all(row["median_ms"] is None for row in wrong)
+        return next(line for line in done.stderr.splitlines() if ": error: " in line)
+
+    def oclgrind_log(self, *arguments, env=None):
+        """Oclgrind exits 0 whatever it finds, so its log is the verdict."""
+        log = self.folder / "oclgrind.log"
+        checks = ["--data-races", "--uniform-writes", "--check-api", "--log", log]
+        done = self.run(*arguments, env=env, under=[require_tool("oclgrind"), *checks])
+        assert "opencl on Oclgrind" in done.stdout, done.stderr
+        return log.read_text() + (done.stdout + done.stderr if done.returncode else "")
+
+    def assert_sanitizer_clean(self, tool, *arguments, env=None):
+        sanitizer = [require_tool("compute-sanitizer"), "--tool", tool, "--error-exitcode", "9"]
+        done = self.run(*arguments, env=env, under=sanitizer)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+    def require_gpu(self):
+        if self.report("--size", 0)["device_kind"] != "gpu":
+            pytest.skip("needs a GPU")
+
     def listed(self):
         return dict(line.split(maxsplit=1) for line in self.run("--list").stdout.splitlines())
 
@@ -72,6 +98,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "slow: left out of `make test`")
     config.addinivalue_line("markers", "backends(*names): runs on these backends only")
     config.addinivalue_line("markers", "sgemm: for the SGEMM chapters only")
+    config.addinivalue_line("markers", "vectors: for the other chapters only")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -83,9 +110,8 @@ def pytest_collection_modifyitems(config, items):
 
     def applies(item):
         backends = item.get_closest_marker("backends")
-        return (not backends or subject.backend in backends.args) and (
-            subject.is_sgemm or not item.get_closest_marker("sgemm")
-        )
+        other_kind = item.get_closest_marker("vectors" if subject.is_sgemm else "sgemm")
+        return (not backends or subject.backend in backends.args) and not other_kind
 
     items[:] = filter(applies, items)
 

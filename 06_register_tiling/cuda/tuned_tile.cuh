@@ -1,0 +1,52 @@
+// The sizes of a `tuned` kernel, and where a thread stands in its block's tile.
+#pragma once
+
+#include "cuda/sgemm.h"
+
+enum {
+    BK = 8,     // deeper, and the unrolled loop outgrows the instruction cache
+    STAGES = 3, // one being multiplied and two under way, which covers a trip to memory
+    LANES_M = 4,
+    LANES_N = 8, // a warp is 4 x 8 threads, as in the warp-tiles step
+};
+
+// A block is SLICES teams that take turns along K: more warps, where tiles are too few to have
+// several blocks on a multiprocessor. A_LANES threads share a row of A: more lanes touch fewer
+// cache lines in a copy, fewer lanes need fewer pointers. B_WIDTH is the floats in a copy of B.
+template <int BM_, int BN_, int TM_, int TN_, int SLICES_, int BLOCKS_, int A_LANES_, int B_WIDTH_>
+struct Tile {
+    static constexpr int BM = BM_, BN = BN_, TM = TM_, TN = TN_;
+    static constexpr int SLICES = SLICES_, TEAM = BM / TM * (BN / TN), THREADS = TEAM * SLICES;
+    static constexpr int BLOCKS = BLOCKS_; // that should fit on a multiprocessor
+
+    // A thread copies from A_ROWS rows of A, and from B_COLUMNS columns of B.
+    static constexpr int A_LANES = A_LANES_;
+    static constexpr int A_ROWS = BM * A_LANES / TEAM, A_COPIES = A_ROWS * BK / A_LANES;
+    static constexpr int B_WIDTH = B_WIDTH_, B_LANES = BN / B_WIDTH < TEAM ? BN / B_WIDTH : TEAM;
+    static constexpr int B_COLUMNS = BN / B_WIDTH / B_LANES;
+    static constexpr int COPIES = A_COPIES + BK * BN / B_WIDTH / TEAM;
+    static constexpr int A_LD = BM + 32 / A_LANES; // padded: a warp's copy lands in 32 banks
+    static_assert(A_ROWS >= 1 && TEAM / B_LANES <= BK, "too many threads for one stage");
+};
+
+template <class T> struct __align__(16) Stage {
+    float a_tile[BK * T::A_LD], b_tile[BK * T::BN];
+};
+
+template <class T> __device__ int slice()
+{
+    return T::SLICES == 1 ? 0 : threadIdx.y;
+}
+
+// The corner of the thread's first 4 x 4 piece within the block's tile.
+template <class T> __device__ int thread_row()
+{
+    int warp_row = threadIdx.x / 32 / (T::BN / (LANES_N * T::TN));
+    return warp_row * LANES_M * T::TM + threadIdx.x % LANES_M * 4;
+}
+
+template <class T> __device__ int thread_column()
+{
+    int warp_column = threadIdx.x / 32 % (T::BN / (LANES_N * T::TN));
+    return warp_column * LANES_N * T::TN + threadIdx.x % 32 / LANES_M * 4;
+}

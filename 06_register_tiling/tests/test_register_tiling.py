@@ -1,0 +1,88 @@
+import os
+from itertools import product
+
+import pytest
+from gpusteps_testing import SANITIZER_TOOLS
+
+GPU_TILES = {"cuda": [1, 2, 3, 4], "opencl": [1, 2, 3]}
+CPU_TILES = {"cuda": [], "opencl": [4, 5, 6]}
+SPLITS = ["none", "even", "stream"]
+ALIGNED, UNALIGNED = "131x260x77", "131x261x77"
+
+
+def forced(tile, split="", units=5):
+    """With five multiprocessors these small shapes leave tiles over to be split."""
+    return {"TUNED_TILE": str(tile), "TUNED_SPLIT": split, "TUNED_UNITS": str(units)}
+
+
+def paths(program, splits=SPLITS):
+    gpu = [forced(*path) for path in product(GPU_TILES[program.track], splits)]
+    return gpu + [forced(tile) for tile in CPU_TILES[program.track]]
+
+
+def tuned(program, shape, env, beta=0):
+    return program.steps("--step", "tuned", "--size", shape, "--beta", beta, env=env)["tuned"]
+
+
+@pytest.mark.backends("cuda-sim")
+def test_each_step_reads_shared_memory_better(program):
+    rows = program.steps("--size", 128)
+    loads = [rows[name]["shared_load_requests"] for name in ("column", "tile-2d", "float4")]
+    assert loads[0] > 4 * loads[1] and loads[1] == 4 * loads[2]
+    conflicts = [rows[name]["shared_bank_conflicts"] for name in ("float4", "warp-tiles")]
+    assert conflicts[0] > 10 * conflicts[1]
+
+
+@pytest.mark.backends("cuda-sim")
+def test_a_forced_split_really_splits(program):
+    for tile in GPU_TILES["cuda"]:
+        stores = [tuned(program, UNALIGNED, forced(tile, s))["global_store_sectors"] for s in SPLITS]
+        assert stores[0] < min(stores[1:])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("shape", "beta"), product([ALIGNED, UNALIGNED], [0, -1.5]))
+def test_every_path_of_tuned(program, shape, beta):
+    for env in paths(program):
+        assert tuned(program, shape, env, beta)["status"] == "passed"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shape", ["1x1x1", "3x4x0", "5x4x9", "7x5x2051", "550x8x16"])
+def test_every_tile_of_tuned_on_degenerate_shapes(program, shape):
+    for env in paths(program, ["stream"]):
+        assert tuned(program, shape, env, 2)["status"] == "passed"
+
+
+@pytest.mark.parametrize(
+    "setting", [{"TUNED_TILE": "9"}, {"TUNED_SPLIT": "half"}, {"TUNED_UNITS": "0"}]
+)
+def test_a_bad_forced_path_is_refused(program, setting):
+    done = program.run("--step", "tuned", "--size", 1, env=setting)
+    assert done.returncode == 2
+    assert next(iter(setting)) in done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.backends("opencl")
+@pytest.mark.parametrize("shape", ["35x68x40", "35x67x40"])
+def test_every_tile_of_tuned_under_oclgrind(program, shape):
+    for env in paths(program, ["stream"]):
+        assert program.oclgrind_log("--step", "tuned", "--size", shape, env=env) == ""
+
+
+@pytest.mark.slow
+@pytest.mark.backends("cuda")
+@pytest.mark.parametrize(("tool", "shape"), product(SANITIZER_TOOLS, [ALIGNED, UNALIGNED]))
+def test_every_tile_of_tuned_under_compute_sanitizer(program, tool, shape):
+    for env in paths(program, ["stream"]):
+        program.assert_sanitizer_clean(tool, "--step", "tuned", "--size", shape, env=env)
+
+
+@pytest.mark.slow
+@pytest.mark.backends("cuda", "opencl")
+def test_an_operand_of_more_than_2_to_the_31_elements(program):
+    program.require_gpu()
+    if os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") < 64 << 30:
+        pytest.skip("needs 64 GiB of host memory")
+    assert tuned(program, "66000x36x33000", {})["status"] == "passed"

@@ -1,0 +1,76 @@
+"""Every step on awkward sizes. The programs validate each result themselves."""
+
+import random
+
+import pytest
+from gpusteps_testing import SANITIZER_TOOLS
+
+slow = pytest.mark.slow
+
+
+def random_shapes(count):
+    sides = random.Random(2)
+    return ["x".join(str(sides.randint(1, 200)) for _ in range(3)) for _ in range(count)]
+
+
+# Tiles have sides of 16, 32, 64, 128 and 256, and depths of 8, 16 and 32.
+QUICK_SHAPES = ["0", "0x5x3", "5x0x3", "5x3x0", "1", "31x33x17", "129x127x15", "65x260x36"]
+SLOW_SHAPES = [
+    *(str(tile + off) for tile in (16, 32, 64, 128) for off in (-1, 0, 1)),
+    *("7x9x8", "97x101x103", "255x257x9", "257x255x7", "1000x3x5", "3x1000x5", "2x3x1001"),
+    *random_shapes(6),
+]
+
+
+@pytest.mark.vectors
+@pytest.mark.parametrize(
+    "size", [0, 1, 255, 257, 4099, *(pytest.param(n, marks=slow) for n in (3, 256, 1023, 70001))]
+)
+def test_vector_sizes(program, size):
+    assert program.steps("--size", size, "--seed", size)
+
+
+@pytest.mark.sgemm
+@pytest.mark.parametrize("shape", QUICK_SHAPES + [pytest.param(s, marks=slow) for s in SLOW_SHAPES])
+def test_shapes_over_a_c_full_of_nan(program, shape):
+    assert program.steps("--size", shape, "--beta", 0)
+
+
+@pytest.mark.sgemm
+@pytest.mark.parametrize(
+    ("shape", "alpha", "beta"),
+    [
+        ("33x68x20", -1.7, 0.3),
+        ("9x7x0", 2, -3),
+        ("9x7x5", 0, 1),
+        ("9x7x5", 1e-42, 0),
+        ("9x7x5", 1e28, -1e28),
+        *(pytest.param(shape, 0.5, 2.5, marks=slow) for shape in random_shapes(3)),
+    ],
+)
+def test_alpha_and_beta(program, shape, alpha, beta):
+    assert program.steps("--size", shape, "--alpha", alpha, "--beta", beta)
+
+
+@slow
+@pytest.mark.sgemm
+@pytest.mark.backends("cuda", "opencl")
+@pytest.mark.parametrize("shape", ["8400001x3x2", "3x8400001x2"])
+def test_more_than_65535_blocks_in_y(program, shape):
+    program.require_gpu()
+    rows = program.steps("--size", shape, "--beta", 1)
+    assert not any(row["note"] for row in rows.values())
+
+
+@slow
+@pytest.mark.backends("opencl")
+def test_clean_under_oclgrind(program):
+    for size in ["35x68x20", "17x13x33"] if program.is_sgemm else [1029]:
+        assert program.oclgrind_log("--size", size) == ""
+
+
+@slow
+@pytest.mark.backends("cuda")
+@pytest.mark.parametrize("tool", SANITIZER_TOOLS)
+def test_clean_under_compute_sanitizer(program, tool):
+    program.assert_sanitizer_clean(tool, "--size", "131x260x77" if program.is_sgemm else 4099)
