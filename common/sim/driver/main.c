@@ -40,12 +40,16 @@ static void make_scratch(size_t input_count)
     signal(SIGTERM, on_interrupt);
 }
 
-static bool ends_utf8_character(const char *text, const char *end)
+static bool is_utf8(const Text *text)
 {
-    const char *lead = end - 1;
-    while (lead > text && end - lead < 4 && (*lead & 0xc0) == 0x80)
-        lead--;
-    return end - lead > 1 && end - lead == __builtin_clz(~((unsigned)(unsigned char)*lead << 24));
+    int bytes_owed = 0;
+    for (size_t i = 0; i < text->length; i++) {
+        int leading_ones = __builtin_clz(~((unsigned)(unsigned char)text->data[i] << 24));
+        if ((leading_ones == 1) != (bytes_owed > 0))
+            return false;
+        bytes_owed = leading_ones > 1 ? leading_ones - 1 : bytes_owed - leading_ones;
+    }
+    return true;
 }
 
 // In Shift-JIS, GBK and Big5 a character's second byte can be a backslash. At the end of a comment
@@ -56,7 +60,7 @@ static void check_line_ends(const char *path, const Text *text)
     for (const char *at = text->data; at < text->data + text->length; at++) {
         line += *at == '\n';
         if (*at == '\\' && at > text->data && at[-1] & 0x80 && (at[1] == '\n' || at[1] == '\r') &&
-            !ends_utf8_character(text->data, at))
+            !is_utf8(text))
             sim_fatal("%s:%d ends in a character that compilers take for a backslash; save the "
                       "file as UTF-8",
                       path, line);
