@@ -24,6 +24,10 @@ $(CHAPTERS): configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target $@
 	@$(RUN) $@ -- $(ARGS)
 
+check-%: configure
+	@cmake --build $(BUILD) --parallel $(JOBS) --target course
+	@GPUSTEPS_BUILD=$(BUILD) ./course check $* $(ARGS)
+
 .SECONDEXPANSION:
 $(NUMBERS): $$(filter $$@_%,$(CHAPTERS))
 
@@ -62,5 +66,6 @@ clean: ## Delete the build folder; your work/ stays
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z%-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 	@echo "make NN           Build and run one chapter: $(NUMBERS), or by its folder's name"
+	@echo "make check-NN     Mark your answers to one chapter's exercises (see ./course --help)"
 	@echo
 	@echo "BACKEND=NAME chooses the backend. ARGS='--size 1000' goes to the chapter's program."

@@ -20,7 +20,8 @@ find_missing_debian() {
     have c++ || need g++
     have addr2line || need binutils
     python3 -c 'import ensurepip' 2>/dev/null || need python3-venv
-    for package in libopenblas-dev ocl-icd-opencl-dev pocl-opencl-icd oclgrind; do
+    installed python3-dev || need python3-dev
+    for package in libopenblas-dev ocl-icd-opencl-dev pocl-opencl-icd oclgrind liboclgrind-dev; do
         installed "$package" || need "$package"
     done
     if [ "$purpose" = bench ]; then

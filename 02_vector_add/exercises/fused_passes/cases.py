@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-
 from coursekit.cases import Budget, Case, Dice, blank, coalesced_stores
 
 

@@ -11,6 +11,8 @@ def cases(dice: Dice) -> Iterator[Case]:
     yield from PRODUCT.cases(dice)
     warp_turns = 64 * 64 * 32 / 32
     yield PRODUCT.case(dice, 64, 64, 32).within(
-        Budget("sectors loaded per 32 multiply-adds", "global_load_sectors", warp_turns, at_most=10),
+        Budget(
+            "sectors loaded per 32 multiply-adds", "global_load_sectors", warp_turns, at_most=10
+        ),
         coalesced_stores(64 * 64),
     )

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-
 from coursekit.cases import Array, Case, Dice, blank
 
 
@@ -11,6 +10,7 @@ def case(label: str, view: Array) -> Case:
         {"matrix": view, "out": blank(*view.shape)},
         {"out": view.copy()},
         tolerance=0,
+        passes=0,
     )
 
 

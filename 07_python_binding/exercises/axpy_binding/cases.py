@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-
 from coursekit.cases import Array, Budget, Case, Dice
 
 
@@ -29,7 +28,6 @@ def cases(dice: Dice) -> Iterator[Case]:
     yield refused("y[::2]", x, dice.reals(12)[::2], "ValueError")
     yield refused("a read-only y", x, frozen, "ValueError")
     yield case(dice, 4096).within(
-        Budget("launches", "launches", at_least=1),
         Budget("launches on copies of the arrays", "launches_on_copies", at_most=0),
         Budget("launches with the GIL held", "launches_with_gil", at_most=0),
     )

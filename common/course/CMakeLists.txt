@@ -1,0 +1,85 @@
+# What `./course check` links a learner's file with, in lib/course; and the course command's tests.
+if(GPUSTEPS_SANITIZE)
+    return() # learners' files are built without ASan, and could not link these
+endif()
+set(home ${CMAKE_BINARY_DIR}/lib/course)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${home})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${home})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${home})
+add_custom_target(course)
+
+# One archive with all that a learner's program needs, so that the checker's link line is short.
+function(add_harness backend)
+    list(TRANSFORM ARGN PREPEND harness/)
+    add_library(harness-${backend} STATIC harness/main.c ${COMMON}/core/fail.c ${ARGN})
+    target_link_libraries(harness-${backend} PRIVATE common-${backend})
+    add_dependencies(course harness-${backend})
+endfunction()
+
+foreach(backend IN LISTS BACKENDS)
+    if(backend MATCHES "^cuda")
+        add_harness(${backend} cuda.c copies_${backend}.c)
+        string(MAKE_C_IDENTIFIER ${backend} identifier)
+        cmake_language(CALL add_${identifier}_sources harness-${backend}
+            ${CMAKE_CURRENT_SOURCE_DIR}/harness/cuda_amplify.cu)
+    endif()
+    if(backend MATCHES "-sim$")
+        add_dependencies(course simcc_all)
+    else()
+        add_executable(probe-${backend} harness/probe.c)
+        target_link_libraries(probe-${backend} PRIVATE common-${backend})
+        add_dependencies(course probe-${backend})
+    endif()
+endforeach()
+
+set(opencl_flags "")
+if(opencl IN_LIST BACKENDS)
+    add_harness(opencl opencl_host.c opencl_calls.c opencl_loans.c)
+    add_executable(run-opencl-kernel harness/main.c harness/opencl_kernel.c)
+    target_link_libraries(run-opencl-kernel PRIVATE common-opencl)
+    add_dependencies(course run-opencl-kernel)
+    set(opencl_flags "\"-idirafter\", \"${OpenCL_INCLUDE_DIR}\", \"${OpenCL_LIBRARY}\"")
+
+    find_path(OCLGRIND_INCLUDE_DIR oclgrind/Plugin.h)
+    find_library(OCLGRIND_LIBRARY oclgrind)
+    find_program(OCLGRIND_PLUGIN_COMPILER NAMES c++ g++ clang++)
+    if(OCLGRIND_INCLUDE_DIR AND OCLGRIND_LIBRARY AND OCLGRIND_PLUGIN_COMPILER)
+        enable_language(CXX)
+        add_library(oclgrind-plugin MODULE harness/oclgrind_plugin.cpp)
+        set_target_properties(oclgrind-plugin PROPERTIES PREFIX "" SUFFIX .so CXX_STANDARD 17)
+        target_compile_options(oclgrind-plugin PRIVATE ${WARNINGS} -fno-rtti) # as Oclgrind is built
+        target_compile_definitions(oclgrind-plugin PRIVATE CL_TARGET_OPENCL_VERSION=300)
+        target_include_directories(oclgrind-plugin SYSTEM PRIVATE ${OCLGRIND_INCLUDE_DIR})
+        target_link_libraries(oclgrind-plugin PRIVATE ${OCLGRIND_LIBRARY})
+        add_dependencies(course oclgrind-plugin)
+    else()
+        message(STATUS "Left out: OpenCL exercises' safe and technique marks (liboclgrind-dev)")
+    endif()
+endif()
+
+set(nvcc "")
+if(cuda IN_LIST BACKENDS)
+    list(GET CMAKE_CUDA_ARCHITECTURES 0 architecture)
+    string(REGEX REPLACE "^([0-9]+).*" "sm_\\1" architecture ${architecture})
+    set(nvcc "\"${CMAKE_CUDA_COMPILER}\", \"-arch=${architecture}\"")
+endif()
+file(WRITE ${home}/tools.json
+    "{\"cc\": [\"${CMAKE_C_COMPILER}\"], \"nvcc\": [${nvcc}], \"opencl\": [${opencl_flags}]}\n")
+
+# A learner's graded tests: `ctest --test-dir build -L graded -L 05`. Skipped until started.
+file(GLOB manifests CONFIGURE_DEPENDS RELATIVE ${ROOT} ${ROOT}/[0-9][0-9]_*/exercises/*/exercise.toml)
+foreach(manifest IN LISTS manifests)
+    string(REGEX MATCH "^(([0-9]+)_[^/]*)/exercises/([^/]*)" folder ${manifest})
+    set(chapter ${CMAKE_MATCH_1})
+    set(name ${CMAKE_MATCH_3})
+    add_test(NAME graded-${name} COMMAND ${ROOT}/course check ${name})
+    set_tests_properties(graded-${name} PROPERTIES LABELS "graded;${chapter}"
+        ENVIRONMENT GPUSTEPS_BUILD=${CMAKE_BINARY_DIR}
+        SKIP_REGULAR_EXPRESSION "^error: ;^${name}: missing")
+endforeach()
+
+set(tests ${CMAKE_CURRENT_SOURCE_DIR}/tests)
+add_pytest(course course -m "not slow" ${tests})
+foreach(track cuda opencl)
+    add_pytest(course-${track}-slow "course;slow" -m slow -k ${track} ${tests})
+endforeach()

@@ -1,0 +1,1 @@
+"""The `course` command: exercises, their checker, and the learner's loop."""

@@ -1,0 +1,113 @@
+"""What an exercise's cases.py is written with: seeded inputs, right answers and budgets."""
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+# A signalling NaN: arithmetic changes its bits, so "never written" differs from "computed NaN".
+BLANK_BITS = 0x7FA5A5A5
+
+
+class Dice:
+    """Signed, unsymmetric inputs: the same for one seed and exercise on every machine."""
+
+    def __init__(self, seed: int, name: str) -> None:
+        digest = hashlib.sha256(f"{seed} {name}".encode()).digest()
+        # NumPy freezes RandomState's sequences, but not Generator's.
+        self._state = np.random.RandomState(np.frombuffer(digest, "<u4"))
+        self.secret = float(np.float32(self._state.uniform(0.75, 1.25)))
+
+    def size(self, least: int, most: int) -> int:
+        return int(self._state.randint(least, most + 1))
+
+    def factor(self) -> float:
+        return float(self._state.choice([-3.0, -1.5, -0.5, 0.75, 2.0, 2.5]))
+
+    def reals(self, *shape: int) -> Array:
+        return self._signed(self._state.uniform(0.125, 1, shape))
+
+    def whole_numbers(self, *shape: int) -> Array:
+        """Small and not zero: sums of them are exact, and easy to follow by hand."""
+        return self._signed(self._state.randint(1, 10, shape))
+
+    def _signed(self, values: Array) -> Array:
+        signed: Array = values * self._state.choice([-1, 1], values.shape)
+        return signed.astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Bounds on `counters / per`. It is left out on a track that has none of its counters."""
+
+    what: str
+    counters: str  # one name, or several joined by " + "
+    per: float = 1
+    at_least: float = 0
+    at_most: float = float("inf")
+
+    @property
+    def names(self) -> list[str]:
+        return self.counters.split(" + ")
+
+
+@dataclass(frozen=True)
+class Case:
+    """One call. Arrays that are not in `expected` must come back unchanged, as must NaN cells."""
+
+    label: str
+    arguments: dict[str, Any]  # int, float or array, in the function's order
+    expected: dict[str, Array]
+    tolerance: Array | float | None = None  # None: 1e-5 * (1 + |expected|)
+    outcome: str = "success"  # or "an error", or the name of a Python exception
+    passes: int = 1  # how often the device must write `expected`'s first array; 0 for host work
+    suspects: dict[str, Array] = field(default_factory=dict)  # a cause, and what it would give
+    budgets: tuple[Budget, ...] = ()
+
+    def within(self, *budgets: Budget) -> "Case":
+        return replace(self, budgets=budgets)
+
+    @property
+    def arrays(self) -> dict[str, Array]:
+        return {name: item for name, item in self.arguments.items() if isinstance(item, np.ndarray)}
+
+
+def blank(*shape: int) -> Array:
+    return np.full(shape, BLANK_BITS, np.uint32).view(np.float32)
+
+
+def padded(matrix: Array, row_length: int) -> Array:
+    wide = blank(len(matrix), row_length)
+    wide[:, : matrix.shape[1]] = matrix
+    return wide
+
+
+def amplified(dice: Dice, values: Array, times: int = 1) -> Array:
+    """What the host harness's given kernel makes of `values`."""
+    result = np.asarray(values, float)
+    for _ in range(times):
+        result = dice.secret * result + 1
+    return result
+
+
+def amplify_case(dice: Dice, count: int) -> Case:
+    """For `function(in, out, count)`, where `out` is `in` after the given kernel."""
+    values = dice.reals(count)
+    return Case(
+        f"count = {count}",
+        {"in": values, "out": blank(count), "count": count},
+        {"out": amplified(dice, values)},
+        suspects={"`out` holds the values from before the kernel ran.": values},
+    )
+
+
+def many_threads(outputs: int) -> Budget:
+    return Budget("threads", "threads", at_least=outputs / 64)
+
+
+def coalesced_stores(floats: int) -> Budget:
+    """Sectors in all, not per request: a block of one thread has one sector per request."""
+    return Budget("sectors stored per 32 floats", "global_store_sectors", floats / 32, at_most=7)

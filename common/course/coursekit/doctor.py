@@ -1,0 +1,95 @@
+"""`./course doctor`: what is installed, what each backend lacks, and the command that mends it."""
+
+import shutil
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from coursekit import process, show, tools
+from coursekit.tracks import binding, opencl
+
+BUILD = "make build"
+CUDA_DOWNLOADS = "https://developer.nvidia.com/cuda-downloads"
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    found: object  # false if it is lacking; a text is shown
+    remedy: str
+
+
+def install(debian: str, homebrew: str = "") -> str:
+    if sys.platform == "darwin":
+        return homebrew or "not available on macOS"
+    return f"sudo apt-get install {debian}"
+
+
+def device(backend: str) -> str:
+    name, is_gpu = tools.first_device(backend) or ("", True)
+    return name if is_gpu else f"{name} (no GPU, so no speeds)"
+
+
+def simulator_runs() -> bool:
+    """It relies on compiler hooks that are not official, so try it."""
+    with tempfile.TemporaryDirectory() as folder:
+        program = "__global__ void k() {}\nint main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); }\n"
+        Path(folder, "try.cu").write_text(program)
+        simcc = tools.build_folder() / "bin" / "simcc"
+        return (
+            process.run([simcc, "--strict", "-run", "try.cu", "-o", "./try"], Path(folder)).code
+            == 0
+        )
+
+
+def examine() -> dict[str, list[Item]]:
+    which, built = shutil.which, tools.built
+    xcode = "xcode-select --install"
+    return {
+        "cuda-sim: marks the CUDA track": [
+            Item("C++ compiler", which("c++") or which("clang++"), install("g++", xcode)),
+            Item("line numbers", which("addr2line") or which("atos"), install("binutils", xcode)),
+            Item("CMake", which("cmake"), install("cmake", "brew install cmake")),
+            Item("checker", built("libharness-cuda-sim.a").exists(), BUILD),
+            Item("simulator", simulator_runs(), BUILD),
+        ],
+        "cuda: optional, shows your speed on an NVIDIA GPU": [
+            Item("nvcc", which("nvcc"), f"put the CUDA toolkit on PATH: {CUDA_DOWNLOADS}"),
+            Item("checker", built("libharness-cuda.a").exists(), f"{BUILD}, once nvcc is there"),
+            Item("device", device("cuda"), "needs an NVIDIA GPU and its driver: try nvidia-smi"),
+        ],
+        "opencl: marks the OpenCL track": [
+            Item(
+                "checker",
+                built("run-opencl-kernel").exists(),
+                f"{install('ocl-icd-opencl-dev', xcode)} && {BUILD}",
+            ),
+            Item("device", device("opencl"), f"{install('pocl-opencl-icd')} && {BUILD}"),
+            Item("Oclgrind", which("oclgrind"), install("oclgrind")),
+            Item("its plugin", opencl.can_check(), f"{install('liboclgrind-dev')} && {BUILD}"),
+        ],
+        "python: marks the bindings, on every track": [
+            Item("Python", sys.version.split()[0], ""),
+            Item("Python.h", binding.python_header().exists(), install("python3-dev", xcode)),
+            Item("checker", built("tools.json").exists(), BUILD),
+        ],
+    }
+
+
+def doctor() -> int:
+    """Fails if no track can be marked in full."""
+    ready = []
+    for heading, items in examine().items():
+        show.say((heading, "bold"))
+        for item in items:
+            state = ("ok     ", "green") if item.found else ("lacking", "yellow")
+            detail = item.remedy if not item.found else "" if item.found is True else item.found
+            show.say("  ", state, f"  {item.name:13} {detail}".rstrip())
+        if heading.endswith(" track") and heading.startswith(("cuda", "opencl")):
+            ready += [heading.split()[-2]] if all(item.found for item in items) else []
+    if ready:
+        show.say(f"\nReady to mark: {', '.join(ready)}.")
+    else:
+        show.say("\nNo track can be marked in full yet. `make build` installs and builds the most.")
+    return int(not ready)

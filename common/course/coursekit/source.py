@@ -1,0 +1,64 @@
+"""Reading a text file however an editor saved it, and making starters out of solutions."""
+
+import codecs
+import re
+from pathlib import Path
+
+MAX_BYTES = 1 << 20
+# What pasting from a web page or a slide brings, and no compiler takes.
+LOOKALIKES = str.maketrans({"\u00a0": " ", "\u3000": " ", "\u200b": None, "\ufeff": None})
+
+
+def decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", errors="replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    if len(data) // 4 < data.count(0) < len(data):  # UTF-16 with no mark
+        order = "le" if data[1::2].count(0) > data[::2].count(0) else "be"
+        return data.decode(f"utf-16-{order}", errors="replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        # Only comments hold such bytes. In Shift-JIS a character can end in a backslash, which
+        # would join the next line to the comment.
+        return re.sub(rb"(?<=[\x81-\xfc])\\(?=\r|\n)", b"?", data).decode("latin-1")
+
+
+def read_text(path: Path) -> str:
+    """Raises OSError or ValueError, with the cause."""
+    if path.exists() and not path.is_file():
+        raise ValueError("it is not an ordinary file")
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"it is larger than {MAX_BYTES >> 20} MB")
+    text = re.sub(r"\r*\n|\r", "\n", decode(data)).translate(LOOKALIKES).rstrip("\0\x1a")
+    if "\0" in text:
+        raise ValueError("it is not a text file")
+    return text
+
+
+def resolve_gaps(text: str, starter: bool) -> str:
+    """Keeps one side of each `#ifdef STARTER` and `#ifndef STARTER`, and drops those lines."""
+    kept = []
+    branches: list[bool | None] = []  # per open #if: whether it is taken, or None if not ours
+    for line in text.splitlines(keepends=True):
+        directive = re.match(r"\s*#\s*(if\w*|else|endif)\b\s*(\w*)", line)
+        word, subject = directive.groups() if directive else ("", "")
+        is_marker = False
+        if word.startswith("if"):
+            is_marker = subject == "STARTER" and word != "if"
+            branches.append((word == "ifdef") == starter if is_marker else None)
+        elif word and not branches:
+            raise ValueError(f"#{word} has no #if")
+        elif word:
+            taken = branches.pop()
+            is_marker = taken is not None
+            if word == "else":
+                branches.append(None if taken is None else not taken)
+        if not is_marker and False not in branches:
+            kept.append(line)
+    if branches:
+        raise ValueError("an #if has no #endif")
+    return "".join(kept)

@@ -1,0 +1,68 @@
+"""A track is a module that builds a learner's file into a Program. Add one to TRACKS."""
+
+import re
+import textwrap
+from pathlib import Path
+from typing import Protocol
+
+from coursekit import source
+from coursekit.errors import UsageError
+from coursekit.exercises import Exercise, read_file
+from coursekit.program import Job, Program, Run
+from coursekit.tracks import binding, cuda, opencl
+
+
+class Track(Protocol):
+    SOLUTIONS: dict[str, str]  # the solution's file name, by harness
+    COUNTERS: frozenset[str]
+    NOTES: dict[str, str]  # for the top of a starter, by harness
+
+    def build(self, job: Job) -> Program: ...
+
+    def run(self, program: Program, job: Job, secret: float, repeats: int) -> Run: ...
+
+
+TRACKS: dict[str, Track] = {"cuda": cuda, "opencl": opencl}
+COUNTERS = binding.COUNTERS.union(*(track.COUNTERS for track in TRACKS.values()))
+
+
+def module(exercise: Exercise, track: str) -> Track:
+    """A binding has no GPU code, so it is the same on every track."""
+    if exercise.harness == "binding":
+        return binding
+    return TRACKS[track]
+
+
+def solution_path(exercise: Exercise, track: str) -> Path:
+    return exercise.folder / module(exercise, track).SOLUTIONS[exercise.harness]
+
+
+def offers(exercise: Exercise, track: str) -> bool:
+    return solution_path(exercise, track).exists()
+
+
+def file_name(exercise: Exercise, track: str) -> str:
+    return exercise.name + solution_path(exercise, track).suffix
+
+
+def code(exercise: Exercise, track: str, starter: bool) -> str:
+    path = solution_path(exercise, track)
+    try:
+        return source.resolve_gaps(read_file(path), starter)
+    except ValueError as error:
+        raise UsageError(f"{path}: {error}.") from error
+
+
+def learners_file(exercise: Exercise, track: str, starter: bool) -> str:
+    """The code, under its task."""
+    note = module(exercise, track).NOTES.get(exercise.harness, "")
+    commands = f"./course check {exercise.name}        ./course hint {exercise.name}"
+    parts = [exercise.title, exercise.task, textwrap.fill(note, 97), commands]
+    lines = "\n\n".join(filter(None, parts)).splitlines()
+    comment = "".join(f"// {line}".rstrip(" \\") + "\n" for line in lines)
+    return f"{comment}\n{code(exercise, track, starter)}"
+
+
+def is_checker_output(line: str) -> bool:
+    """Whether a line of a program's output only repeats a finding."""
+    return bool(re.match(r"\S+:\d+: (error|warning): |\s*\d+ \| |  note: |simcc: \d", line))

@@ -1,0 +1,65 @@
+"""CUDA files are marked on the strict simulator, and only timed on a GPU."""
+
+from coursekit import process, tools
+from coursekit.program import Job, Program, Record, execute, plain_finding, write_glue
+from coursekit.verdict import Finding
+
+SOLUTIONS = {"kernel": "cuda.cu", "host": "cuda.cu"}
+NOTES = {
+    "kernel": "The function at the end is called with pointers to device memory.",
+    "host": "The function is called with pointers to ordinary host memory.",
+}
+COUNTERS = frozenset(
+    {
+        *("launches", "threads", "barriers", "copies"),
+        *("bytes_host_to_device", "bytes_device_to_host"),
+        *("global_load_bytes", "global_load_requests", "global_load_sectors"),
+        *("global_store_bytes", "global_store_requests", "global_store_sectors"),
+        *("shared_load_bytes", "shared_store_bytes", "shared_bank_conflicts"),
+    }
+)
+MAX_STEPS = 200_000_000  # per launch
+# These would hide accesses from the simulator.
+UNCOUNTED = ["no_sanitize", "no_sanitize_thread", "disable_sanitizer_instrumentation"]
+# Through these, a kernel could hand its work to the host with no copy to show it.
+HOST_VISIBLE = [
+    *("cudaMallocManaged", "__managed__"),
+    *("cudaMallocHost", "cudaHostAlloc", "cudaHostRegister"),
+]
+
+
+def rule_out(job: Job) -> None:
+    names = [*UNCOUNTED, *(f"__{name}__" for name in UNCOUNTED), *job.exercise.forbidden]
+    names += HOST_VISIBLE if job.exercise.harness == "kernel" else []
+    with (job.folder / "function.h").open("a") as header:
+        for name in dict.fromkeys(names):
+            header.write(f"#undef {name}\n#pragma GCC poison {name}\n")
+
+
+def build(job: Job) -> Program:
+    write_glue(job)
+    if job.on_hardware:
+        compiler = [*tools.words("nvcc"), "-O3"]
+        library = tools.require(tools.built("libharness-cuda.a"), "The cuda backend")
+    else:
+        rule_out(job)
+        simcc = tools.require(tools.build_folder() / "bin" / "simcc", "The simulator")
+        compiler = [str(simcc), "--strict"]
+        library = tools.require(tools.built("libharness-cuda-sim.a"), "The checker")
+    files = ["-include", "function.h", job.file, "glue.c", str(library)]
+    command = [*compiler, f"-I{tools.COMMON}", *files, "-o", "program"]
+    process.compile_with(command, job.folder, job.exercise.function)
+    if job.on_hardware:
+        return Program(["./program"], why_unchecked="A GPU reports no findings and no counts.")
+
+    def read_finding(record: Record) -> Finding:
+        is_own = record["file"].endswith(job.file)
+        return plain_finding(record if is_own else {**record, "line": 0})
+
+    logs = {name: f"{name.lower()}.jsonl" for name in ("FINDINGS", "TOTALS")}
+    environment = {f"SIMCC_{name}": file for name, file in logs.items()}
+    environment |= {"SIMCC_COUNTERS": "launches.jsonl", "SIMCC_MAX_STEPS": str(MAX_STEPS)}
+    return Program(["./program"], environment, COUNTERS, "", read_finding, logs["TOTALS"])
+
+
+run = execute

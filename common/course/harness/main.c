@@ -1,0 +1,131 @@
+// program CASES SECRET REPEATS: runs 0.in, 1.in, ..., and writes N.out and a line of results each.
+#include "core/device.h"
+#include "core/fail.h"
+#include "course/harness/harness.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static FILE *open_case(int number, const char *suffix, const char *mode)
+{
+    char name[32];
+    snprintf(name, sizeof name, "%d.%s", number, suffix);
+    FILE *file = fopen(name, mode);
+    if (!file)
+        fail(EXIT_USAGE, "cannot open %s", name);
+    return file;
+}
+
+static void close_file(FILE *file)
+{
+    if (ferror(file) || fclose(file) != 0)
+        fail(EXIT_USAGE, "cannot read or write a case's file");
+}
+
+static Case read_case(int number)
+{
+    struct {
+        int64_t kind, integer;
+        double real;
+        int64_t bytes;
+    } header;
+    Case test = {0};
+    int capacity = sizeof test.arguments / sizeof *test.arguments;
+    FILE *file = open_case(number, "in", "rb");
+    while (test.count < capacity && fread(&header, sizeof header, 1, file) == 1) {
+        void *host = malloc(header.bytes + 1);
+        if (!host || fread(host, 1, header.bytes, file) != (size_t)header.bytes)
+            fail(EXIT_USAGE, "cannot load case %d", number);
+        test.arguments[test.count++] =
+            (Argument){header.kind, header.integer, header.real, header.bytes, host, host};
+    }
+    close_file(file);
+    return test;
+}
+
+static void write_arrays(int number, const Case *test)
+{
+    FILE *file = open_case(number, "out", "wb");
+    for (int i = 0; i < test->count; i++)
+        fwrite(test->arguments[i].host, 1, test->arguments[i].bytes, file);
+    close_file(file);
+}
+
+static void free_case(Case *test)
+{
+    for (int i = 0; i < test->count; i++)
+        free(test->arguments[i].host);
+}
+
+static long long file_size(const char *name)
+{
+    struct stat status;
+    return stat(name, &status) == 0 ? status.st_size : 0;
+}
+
+// The logs' lengths tell the checker which of their lines belong to which case.
+static void write_mark(FILE *results, const char *name)
+{
+    fprintf(results, "\"%s\": {\"launches\": %lld, \"findings\": %lld, \"copies\": ", name,
+            file_size("launches.jsonl"), file_size("findings.jsonl"));
+    track_write_copies(results);
+    fputs("}, ", results);
+}
+
+static bool run_case(int number, FILE *results)
+{
+    Case test = read_case(number);
+    if (arrays_are_on_device)
+        track_upload(&test);
+    fputs("{", results);
+    write_mark(results, "before");
+    int returned = call_exercise(test.arguments);
+    const char *error = track_finish();
+    write_mark(results, "after");
+    if (arrays_are_on_device && !error)
+        track_download(&test);
+    write_arrays(number, &test);
+    fprintf(results, "\"outcome\": \"%s\", \"error\": \"%s\"}\n", returned ? "an error" : "success",
+            error ? error : "");
+    if (fflush(results) != 0)
+        fail(EXIT_USAGE, "cannot write the results");
+    free_case(&test);
+    return !error;
+}
+
+static void time_first_case(int repeats)
+{
+    Case test = read_case(0);
+    if (arrays_are_on_device)
+        track_upload(&test);
+    FILE *file = open_case(0, "ms", "w");
+    for (int i = 0; i < repeats; i++) {
+        device_timer_start();
+        call_exercise(test.arguments);
+        fprintf(file, "%g\n", device_timer_stop_ms());
+    }
+    close_file(file);
+    if (arrays_are_on_device)
+        track_download(&test);
+    free_case(&test);
+}
+
+int main(int count, char **words)
+{
+    if (count != 4)
+        fail(EXIT_USAGE, "this program is run by ./course check");
+    int cases = (int)strtol(words[1], NULL, 10), repeats = (int)strtol(words[3], NULL, 10);
+    FILE *results = fopen("results.jsonl", "w");
+    if (!results || setvbuf(stdout, NULL, _IOLBF, BUFSIZ) != 0) // a crash must not lose a printf
+        fail(EXIT_USAGE, "cannot open the results");
+    device_open(0);
+    track_start(strtof(words[2], NULL));
+
+    bool is_usable = true;
+    for (int number = 0; number < cases && is_usable; number++)
+        is_usable = run_case(number, results);
+    if (is_usable && repeats > 0)
+        time_first_case(repeats);
+    close_file(results);
+    return EXIT_SUCCESS;
+}

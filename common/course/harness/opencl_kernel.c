@@ -1,0 +1,115 @@
+// For exercises in a .cl file: builds program.cl, asks its plan() for a shape, and launches it.
+#include "core/fail.h"
+#include "course/harness/harness.h"
+#include "opencl/check.h"
+
+enum { EXIT_DOES_NOT_BUILD = 78 };
+
+const bool arrays_are_on_device = true;
+static cl_kernel kernel, plan;
+static size_t global_size[2], group_size[2];
+
+static cl_kernel find_kernel(const char *source, const char *name)
+{
+    cl_kernel found;
+    if (opencl_find_kernel(&opencl, source, "", name, &found) == CL_SUCCESS)
+        return found;
+    if (opencl.build_log)
+        fail(EXIT_DOES_NOT_BUILD, "the kernel does not build:\n%s", opencl.build_log);
+    fail(EXIT_DOES_NOT_BUILD, "there is no kernel called %s", name);
+}
+
+// The first line of program.cl is a comment with the kernel's name.
+void track_start(float secret)
+{
+    (void)secret;
+    static char source[1 << 21], name[256];
+    FILE *file = fopen("program.cl", "rb");
+    if (!file || fread(source, 1, sizeof source - 1, file) == 0 || fclose(file) != 0 ||
+        sscanf(source, "// %255s", name) != 1)
+        fail(EXIT_USAGE, "cannot read program.cl");
+    kernel = find_kernel(source, name);
+    plan = find_kernel(source, "course_plan");
+}
+
+static void set_argument(cl_kernel target, int index, const Argument *argument)
+{
+    cl_int integer = (cl_int)argument->integer, status;
+    cl_float real = (cl_float)argument->real;
+    if (argument->kind == ARGUMENT_INTEGER)
+        status = clSetKernelArg(target, index, sizeof integer, &integer);
+    else if (argument->kind == ARGUMENT_REAL)
+        status = clSetKernelArg(target, index, sizeof real, &real);
+    else
+        status = clSetKernelArg(target, index, sizeof(cl_mem), &argument->pointer);
+    if (status != CL_SUCCESS)
+        fail(EXIT_DOES_NOT_BUILD, "the kernel's parameter %d is not the starter's", index + 1);
+}
+
+static void ask_plan(const Case *test)
+{
+    cl_int shape[4]; // groups in x and y, then a group's size in x and y
+    cl_mem buffer = opencl_buffer(CL_MEM_WRITE_ONLY, sizeof shape);
+    OPENCL_CHECK(clSetKernelArg(plan, 0, sizeof buffer, &buffer));
+    for (int i = 0, index = 1; i < test->count; i++)
+        if (test->arguments[i].kind == ARGUMENT_INTEGER)
+            set_argument(plan, index++, &test->arguments[i]);
+    size_t one = 1;
+    OPENCL_CHECK(clEnqueueNDRangeKernel(opencl.queue, plan, 1, NULL, &one, NULL, 0, NULL, NULL));
+    opencl_read(shape, buffer, sizeof shape);
+    OPENCL_CHECK(clReleaseMemObject(buffer));
+
+    for (int d = 0; d < 2; d++) {
+        if (shape[d] < 1 || shape[2 + d] < 1)
+            fail(EXIT_WRONG,
+                 "plan() asks for %d x %d groups of %d x %d, but each must be at least 1. "
+                 "Round up, and use 1 for a dimension that you do not need.",
+                 shape[0], shape[1], shape[2], shape[3]);
+        group_size[d] = shape[2 + d];
+        global_size[d] = shape[d] * group_size[d];
+    }
+    if (group_size[0] * group_size[1] > opencl_max_work_group())
+        fail(EXIT_WRONG, "plan() asks for groups of %d x %d, but the device allows %zu work-items.",
+             shape[2], shape[3], opencl_max_work_group());
+}
+
+void track_upload(Case *test)
+{
+    for (int i = 0; i < test->count; i++) {
+        Argument *argument = &test->arguments[i];
+        if (argument->kind == ARGUMENT_ARRAY) {
+            argument->pointer = opencl_buffer(CL_MEM_READ_WRITE, argument->bytes);
+            opencl_write(argument->pointer, argument->host, argument->bytes);
+        }
+        set_argument(kernel, i, argument);
+    }
+    ask_plan(test);
+}
+
+int call_exercise(const Argument *arguments)
+{
+    (void)arguments; // track_upload has set them
+    OPENCL_CHECK(clEnqueueNDRangeKernel(opencl.queue, kernel, 2, NULL, global_size, group_size, 0,
+                                        NULL, NULL));
+    return 0;
+}
+
+void track_download(Case *test)
+{
+    for (Argument *array = test->arguments; array < test->arguments + test->count; array++) {
+        if (array->kind == ARGUMENT_ARRAY) {
+            opencl_read(array->host, array->pointer, array->bytes);
+            OPENCL_CHECK(clReleaseMemObject(array->pointer));
+        }
+    }
+}
+
+const char *track_finish(void)
+{
+    return clFinish(opencl.queue) == CL_SUCCESS ? NULL : "the kernel failed";
+}
+
+void track_write_copies(FILE *file)
+{
+    fputs("{}", file); // a kernel makes none
+}
