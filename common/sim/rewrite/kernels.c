@@ -95,7 +95,8 @@ void rewrite_launch(Source *source, int chevrons)
 {
     int callee = callee_start(source, chevrons), closing = closing_chevrons(source, chevrons + 3);
     int arguments_end = closing ? token(source, closing + 3)->partner : 0;
-    if (!callee || !arguments_end) {
+    if (!callee || !arguments_end ||
+        find_outside_brackets(source, chevrons + 3, closing, ", ...") == closing) {
         complain(source, chevrons, "a launch is written kernel<<<blocks, threads>>>(arguments)");
         return;
     }

@@ -1,6 +1,9 @@
 // __shared__, __device__, __constant__ and __managed__ variables.
 #include "rewrite/passes.h"
 
+static const char size_advice[] = "the size of a __shared__ array must be a constant; for a size "
+                                  "chosen at launch, declare it extern __shared__";
+
 // A function runs the call each time it passes; at file scope it runs once, before main.
 static void add_call(const Source *source, int name, const char *function, Text *text)
 {
@@ -43,9 +46,10 @@ void rewrite_shared(Source *source, const Declaration *variables)
                          name, SPELLING(source, name), name);
         else
             sim_text_add(&added,
+                         " static_assert(__builtin_constant_p(sizeof(simcc_type_%d)), \"%s\");"
                          " static ::simcc::Shared<simcc_type_%d> simcc_slot_%d;"
                          " static constexpr simcc_type_%d &%.*s = simcc_slot_%d.value;",
-                         name, name, name, SPELLING(source, name), name);
+                         name, size_advice, name, name, name, SPELLING(source, name), name);
         add_call(source, name, is_dynamic ? "declare_dynamic_shared" : "declare_shared", &added);
     }
     insert_after(source, variables->end, "%s", sim_text_string(&added));

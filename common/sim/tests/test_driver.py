@@ -124,6 +124,8 @@ def test_compile_errors_name_the_learners_line(tmp_path, compiler):
         ("__global__ void k() { k<<<1, 1>>>(); }", "does not simulate dynamic parallelism"),
         ("int mine() { return 1; } __global__ void k() { mine(); }", "host function 'mine'"),
         ("__global__ void k() { __shared__ int x = 0; }", "cannot have an initializer"),
+        ("__global__ void k(int n) { __shared__ int x[n]; }", "must be a constant"),
+        ("__global__ void k() {} void f() { k<<<1>>>(); }", "a launch is written"),
         ("__global__ int k() { return 1; }", "must return void"),
         ("__global__ void k() {} void f() { k<<<1, 1>>(); }", "a launch is written"),
     ],
