@@ -11,7 +11,8 @@
 
 enum { BLOCKS = 2, THREADS = 64, BYTES = 16, MOST_STEPS = 14 };
 
-typedef enum { READ, WRITE, ATOMIC, BLOCK_BARRIER, WARP_BARRIER } Action;
+// A pause orders nothing, but lets the other threads catch up, as a long loop does.
+typedef enum { READ, WRITE, ATOMIC, BLOCK_BARRIER, WARP_BARRIER, PAUSE } Action;
 
 // All blocks take the barriers; an access is made by one thread of one block.
 typedef struct {
@@ -38,12 +39,13 @@ static Step random_step(uint64_t *seed, const Program *program, unsigned writes,
     static const unsigned threads[] = {0, 1, 2, 32, 33};
     Step step = {.block = random_below(seed, 8) == 0, .is_shared = is_shared};
     step.thread = threads[random_below(seed, SIM_COUNT(threads))];
-    unsigned choice = random_below(seed, 20);
+    unsigned choice = random_below(seed, 24);
     step.action = choice < writes ? WRITE
                   : choice < 10   ? READ
                   : choice < 13   ? ATOMIC
                   : choice < 16   ? BLOCK_BARRIER
-                                  : WARP_BARRIER;
+                  : choice < 20   ? WARP_BARRIER
+                                  : PAUSE;
     step.size = step.action == ATOMIC ? 4 : 1u << random_below(seed, 4);
     step.offset = random_below(seed, BYTES / step.size) * step.size;
     uint64_t lanes = program->has_partial_masks ? 1 + random_below(seed, 7) : UINT32_MAX;
@@ -111,8 +113,11 @@ static void run_thread(void *closure)
         __tsan_write_range(shared, BYTES);
     simcc_barrier(0);
     for (const Step *step = program->steps; step < program->steps + program->count; step++) {
+        sim.changes++; // or two pauses could look like a hang
         if (step->action == BLOCK_BARRIER)
             simcc_barrier(0);
+        else if (step->action == PAUSE)
+            sim_wait(THREAD_PAUSED, step);
         else if (step->action == WARP_BARRIER && step->threads >> thread & 1)
             simcc_warp(SIMCC_WARP_BARRIER, (unsigned)(step->threads | step->threads >> WARP_SIZE),
                        0, 0, WARP_SIZE);
