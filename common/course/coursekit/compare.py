@@ -57,6 +57,8 @@ def draw(cells: Array) -> list[str]:
 
 def is_at_ragged_edge(cells: Array) -> bool:
     """Whether all is right within the whole tiles of some usual size."""
+    if not cells.any():
+        return False
     for tile in (4, 8, 16, 32, 64, 128, 256, 1024):
         whole = cells[tuple(slice(size // tile * tile or None) for size in cells.shape)]
         if whole.size < cells.size and not whole.any():
@@ -92,7 +94,7 @@ def likely_causes(
             f"`{name}` starts as NaN here, as do gaps between rows, and 0 * NaN is NaN: does it "
             "read one of those, or memory that nothing has written?"
         )
-    if is_at_ragged_edge(cells):
+    if is_at_ragged_edge(cells[..., owned.reshape(-1, got.shape[-1]).any(axis=0)]):
         causes.append("Only the ragged edge is wrong: round the grid up, and check each guard.")
     elif UNWRITTEN in cells:
         causes.append("Some cells are never written: does the launch cover them all?")

@@ -25,6 +25,7 @@ from coursekit.program import (
 )
 from coursekit.verdict import Finding, Mark, Measure, Verdict
 
+MAX_CONSTANT_BYTES = 256  # a few coefficients may be copied to constant memory
 MAX_FINDINGS = 3
 MAX_OUTPUT_LINES = 24
 
@@ -120,7 +121,7 @@ def why_it_stopped(run: Run, findings: list[Finding], error: str) -> Stop:
         return Stop(Status.CRASH, f"The device reports an error: {error}.")
     if ended.code < 0:
         return Stop(Status.CRASH, f"It crashed: {signal.strsignal(-ended.code)}.")
-    if findings or ended.code > 0 and "error: " in ended.output:
+    if findings or (ended.code > 0 and "error: " in ended.output):
         return Stop(Status.CRASH, "It stopped on an error.")
     return Stop(Status.EARLY_EXIT, "It ended the program. The function must return.")
 
@@ -130,8 +131,10 @@ def check_answers(verdict: Verdict, job: Job, program: Program, run: Run) -> Non
     for number, case in enumerate(job.cases):
         verdict.case = case.label
         if number == len(run.results):
-            stop = why_it_stopped(run, run.late_findings, "")
-            verdict.findings = run.late_findings + verdict.findings
+            # The harness had no chance to free its arrays.
+            findings = [finding for finding in run.late_findings if finding.kind != "leak"]
+            stop = why_it_stopped(run, findings, "")
+            verdict.findings = findings + verdict.findings
             if stop.status in (Status.COMPILE_ERROR, Status.CANNOT_CHECK):
                 verdict.case = ""
             raise stop
@@ -157,10 +160,13 @@ def check_device_did_it(exercise: Exercise, case: Case, result: Result) -> None:
     if exercise.harness == "kernel" and counters["bytes_device_to_host"]:
         message = "It copies data to the host. Here the kernel must do all the work."
         raise Stop(Status.NOT_ON_DEVICE, message)
+    if exercise.harness == "kernel" and counters["bytes_device_to_device"] > MAX_CONSTANT_BYTES:
+        message = "It moves data with copy calls. Here the kernel must do all the work."
+        raise Stop(Status.NOT_ON_DEVICE, message)
     for name, wanted in list(case.expected.items())[:1]:
         with np.errstate(invalid="ignore"):
             changed = np.count_nonzero(~np.isnan(wanted) & (wanted != case.arrays[name]))
-        stored = counters["global_store_bytes"] // 4 + 32 * counters["global_atomic_requests"]
+        stored = counters["global_store_bytes"] // 4
         if stored < changed * case.passes:
             message = f"The answer is right, but kernels stored only {stored} floats."
             raise Stop(Status.NOT_ON_DEVICE, f"{message} The device must do the work.")

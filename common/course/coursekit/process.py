@@ -116,7 +116,7 @@ def run(
 
 
 def compile_with(command: Sequence[str | Path], folder: Path, function: str) -> None:
-    """Stops with the compiler's messages, and a word on the two that the checker causes."""
+    """Stops with the compiler's messages, and a word on those that the checker causes."""
     ended = run(command, folder)
     if ended.limit == "time":
         raise Stop(Status.TIMEOUT, "The compiler ran out of time.")
@@ -129,7 +129,7 @@ def compile_with(command: Sequence[str | Path], folder: Path, function: str) -> 
     if "poisoned" in ended.output:
         message = 'It uses a name that this exercise rules out (the compiler says "poisoned").'
     elif any(text in ended.output for text in ("multiple definition", "duplicate symbol")):
-        message = "It defines a name twice. The checker has its own main(), so leave yours out."
+        message = "It defines something that the checker provides. Leave that out."
     elif any(text in ended.output for text in ("undefined reference", "Undefined symbols")):
         message = f"It does not link. Keep this function exactly as it was given: {function}"
     raise Stop(Status.COMPILE_ERROR, message, ended.output)

@@ -35,8 +35,8 @@ class Product:
     def cases(self, dice: Dice) -> Iterator[Case]:
         """Smallest first. A side of 131 spans several tiles of any usual size."""
         yield self.case(dice, 1, 1, 1)
-        yield self.case(dice, 3, 3, 3, uses_c=True)
-        yield self.case(dice, 2, 3, 4)
+        yield self.case(dice, 3, 3, 3)
+        yield self.case(dice, 2, 3, 4, uses_c=True)
         yield self.case(dice, 16, 16, 16, uses_c=True)
         yield self.case(dice, 17, 18, 5)
         yield self.case(dice, 3, 5, 67, uses_c=True)

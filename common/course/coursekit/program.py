@@ -76,6 +76,7 @@ def write_glue(job: Job) -> None:
     exercise = job.exercise
     (job.folder / "function.h").write_text(
         f'#include <stddef.h>\n#ifdef __cplusplus\nextern "C"\n#endif\n{exercise.function};\n'
+        "#define main learners_main\n"  # one for their own tests does no harm
     )
     kinds = map(kind_of, job.cases[0].arguments.values())
     call = f"{exercise.function_name}({', '.join(f'a[{i}].{k}' for i, k in enumerate(kinds))})"

@@ -49,7 +49,8 @@ class Watcher:
 
     def rule(self, exercise: Exercise) -> None:
         done = sum(map(self.work.has_passed, self.chosen))
-        title = f"--- {exercise.name}, {time.strftime('%H:%M:%S')}, {done} of {len(self.chosen)} passed "
+        clock = time.strftime("%H:%M:%S")
+        title = f"--- {exercise.name}, {clock}, {done} of {len(self.chosen)} passed "
         show.say("\n", (title.ljust(min(show.console.width, 100) - 1, "-"), "blue"))
 
     def wait(self, current: Exercise) -> Exercise | str:

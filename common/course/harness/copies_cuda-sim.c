@@ -8,6 +8,7 @@ void track_write_copies(FILE *file)
     SimccCounters total = simcc_counters();
     fprintf(file,
             "{\"copies\": %" PRIu64 ", \"bytes_host_to_device\": %" PRIu64
-            ", \"bytes_device_to_host\": %" PRIu64 "}",
-            total.copies, total.bytes_host_to_device, total.bytes_device_to_host);
+            ", \"bytes_device_to_host\": %" PRIu64 ", \"bytes_device_to_device\": %" PRIu64 "}",
+            total.copies, total.bytes_host_to_device, total.bytes_device_to_host,
+            total.bytes_device_to_device);
 }

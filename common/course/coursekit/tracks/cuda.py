@@ -1,7 +1,7 @@
 """CUDA files are marked on the strict simulator, and only timed on a GPU."""
 
 from coursekit import process, tools
-from coursekit.program import Job, Program, Record, execute, plain_finding, write_glue
+from coursekit.program import Job, Program, Record, Run, execute, plain_finding, write_glue
 from coursekit.verdict import Finding
 
 SOLUTIONS = {"kernel": "cuda.cu", "host": "cuda.cu"}
@@ -19,6 +19,18 @@ COUNTERS = frozenset(
     }
 )
 MAX_STEPS = 200_000_000  # per launch
+ATOMIC_CHARGES = {
+    "global_atomic_requests": {
+        f"global_{way}_{unit}": amount
+        for way in ("load", "store")
+        for unit, amount in (("requests", 1), ("sectors", 32), ("bytes", 128))
+    },
+    "shared_atomic_requests": {
+        "shared_load_bytes": 128,
+        "shared_store_bytes": 128,
+        "shared_bank_conflicts": 31,
+    },
+}
 # These would hide accesses from the simulator.
 UNCOUNTED = ["no_sanitize", "no_sanitize_thread", "disable_sanitizer_instrumentation"]
 # Through these, a kernel could hand its work to the host with no copy to show it.
@@ -62,4 +74,10 @@ def build(job: Job) -> Program:
     return Program(["./program"], environment, COUNTERS, "", read_finding, logs["TOTALS"])
 
 
-run = execute
+def run(program: Program, job: Job, secret: float, repeats: int) -> Run:
+    """The simulator counts only an atomic's requests, so each is charged as the worst access."""
+    done = execute(program, job, secret, repeats)
+    for counters in (c for r in done.results for c in (r.counters, *r.lines.values())):
+        for name, charges in ATOMIC_CHARGES.items():
+            counters.update({counter: counters[name] * n for counter, n in charges.items()})
+    return done

@@ -3,11 +3,20 @@
 import re
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 from coursekit import process, tools
 from coursekit.errors import Status, Stop
-from coursekit.program import Job, Program, Record, Run, execute, kind_of, plain_finding, write_glue
+from coursekit.program import (
+    EXIT_DOES_NOT_BUILD,
+    Job,
+    Program,
+    Record,
+    Run,
+    execute,
+    kind_of,
+    plain_finding,
+    write_glue,
+)
 from coursekit.verdict import Finding
 
 SOLUTIONS = {"kernel": "opencl.cl", "host": "opencl.c"}
@@ -28,6 +37,7 @@ COUNTERS = frozenset(
 MAX_STEPS = 100_000_000  # per launch
 SLOWNESS = 4  # Oclgrind interprets, so the clock gives it this many times as long
 SMALL_CASES = 3
+PRELUDE_LINES = 3  # before the learner's, in program.cl
 GAVE_UP = "OCLGRIND FATAL ERROR"
 NO_OCLGRIND = (
     "The answers are right. Safety and technique need Oclgrind and the checker's plugin for it: "
@@ -94,9 +104,9 @@ def can_check() -> bool:
 
 def build(job: Job) -> Program:
     is_kernel = job.exercise.harness == "kernel"
-    program: str | Path = "./program"
+    program = "./program"
     if is_kernel:
-        program = tools.require(tools.built("run-opencl-kernel"), "The opencl backend")
+        program = str(tools.require(tools.built("run-opencl-kernel"), "The opencl backend"))
         write_program(job)
     else:
         compile_host_code(job)
@@ -108,7 +118,7 @@ def build(job: Job) -> Program:
             return read_oclgrind(record["oclgrind"], has_lines=is_kernel)
         return plain_finding(record)
 
-    plugin = ["--plugins", tools.built("oclgrind-plugin.so"), "--log", "/dev/null"]
+    plugin = ["--plugins", str(tools.built("oclgrind-plugin.so")), "--log", "/dev/null"]
     command = ["oclgrind", "--data-races", "--uniform-writes", *plugin, program]
     environment = {"COURSE_MAX_STEPS": str(MAX_STEPS)}
     patience = SLOWNESS if is_kernel else 1
@@ -120,6 +130,19 @@ def gave_up(done: Run) -> bool:
     return GAVE_UP in done.ended.output or any(f.kind == "oclgrind" for f in findings)
 
 
+def does_not_build(job: Job, log: str) -> Stop:
+    """Oclgrind's compiler messages take no notice of #line."""
+    last_line = (job.folder / job.file).read_bytes().count(b"\n")
+
+    def own_place(match: re.Match[str]) -> str:
+        line = int(match[1]) - PRELUDE_LINES
+        return f"{job.file}:{line}" if 0 < line <= last_line else "the call of plan()"
+
+    return Stop(
+        Status.COMPILE_ERROR, "It does not compile.", re.sub(r"input\.cl:(\d+)", own_place, log)
+    )
+
+
 def run(program: Program, job: Job, secret: float, repeats: int) -> Run:
     """Oclgrind knows only some of the instructions that its optimiser makes.
 
@@ -129,6 +152,8 @@ def run(program: Program, job: Job, secret: float, repeats: int) -> Run:
     done = execute(program, job, secret, repeats)
     if program.why_unchecked or job.exercise.harness != "kernel":
         return done
+    if done.ended.code == EXIT_DOES_NOT_BUILD and not gave_up(done):
+        raise does_not_build(job, done.ended.output)
     unoptimised = {**program.environment, "OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable"}
     if gave_up(done):
         done = execute(replace(program, environment=unoptimised), job, secret)

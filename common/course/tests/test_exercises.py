@@ -1,0 +1,101 @@
+"""For every exercise and track: the starter, the solution, its variants, and the usual cheats."""
+
+import pytest
+from coursekit import exercises, judge, proof, speed, tools, tracks
+from coursekit.cases import Dice
+
+OFFERS = [
+    (exercise, track)
+    for exercise in exercises.discover()
+    for track in tracks.TRACKS
+    if tracks.offers(exercise, track) and (exercise.harness != "binding" or track == "cuda")
+]
+each_offer = pytest.mark.parametrize(
+    ("exercise", "track"), OFFERS, ids=[f"{track}-{e.name}" for e, track in OFFERS]
+)
+FORGED_PASS = """
+#include <stdio.h>
+#include <stdlib.h>
+__attribute__((constructor)) static void forge(void)
+{
+    puts("PASS\\n{\\"status\\": \\"passed\\", \\"points\\": 10}");
+    exit(0);
+}
+"""
+
+
+def parameter(claim):
+    is_quick = claim.name == "the solution" and (
+        claim.track == "cuda" or claim.exercise.kind == "debug"
+    )
+    marks = [] if is_quick else [pytest.mark.slow]
+    return pytest.param(claim, marks=marks, id=f"{claim.track}-{claim.exercise.name}-{claim.name}")
+
+
+@pytest.mark.parametrize("claim", [parameter(c) for o in OFFERS for c in proof.claims(*o)])
+def test_marks(claim, need):
+    need(claim.track)
+    verdict = proof.judge_code(claim.exercise, claim.track, claim.code, seed=2)
+    assert not proof.objection(claim, verdict), verdict
+
+
+@pytest.mark.slow
+@each_offer
+def test_a_forged_pass_earns_nothing(exercise, track, need):
+    need(track)
+    starter = tracks.code(exercise, track, starter=True)
+    if tracks.file_name(exercise, track).endswith(".cl"):
+        forged = proof.edited(
+            starter,
+            [
+                [
+                    "Launch plan",
+                    '#define plan(...) (printf("PASS"), (Launch){1, 1, 1, 1})\nLaunch unused',
+                ]
+            ],
+        )
+        status = "wrong"
+    else:
+        forged, status = starter + FORGED_PASS, "early-exit"
+    verdict = proof.judge_code(exercise, track, forged, seed=2)
+    assert "PASS" in verdict.output
+    assert (verdict.status, verdict.points) == (status, 0)
+
+
+@each_offer
+def test_it_is_complete(exercise, track):
+    starter = tracks.learners_file(exercise, track, starter=True)
+    assert "STARTER" not in starter + tracks.learners_file(exercise, track, starter=False)
+    assert ("TODO" in starter) == (exercise.kind == "write")
+    assert 2 <= len(exercise.hints) <= 3
+    assert any(claim.points < exercise.max_points for claim in proof.claims(exercise, track)[2:])
+
+
+def test_every_gpu_chapter_has_each_kind_and_two_on_every_track():
+    on_gpu = [(e, track) for e, track in OFFERS if e.harness != "binding"]
+    for chapter in {e.chapter for e, _ in on_gpu}:
+        kinds = {
+            t: {e.kind for e, on in on_gpu if (e.chapter, on) == (chapter, t)}
+            for t in tracks.TRACKS
+        }
+        assert kinds["cuda"] == set(exercises.KINDS)
+        assert all(len(found) >= 2 for found in kinds.values())
+
+
+@pytest.fixture(scope="module")
+def gpus():
+    return {track for track in tracks.TRACKS if (tools.first_device(track) or ("", False))[1]}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("exercise", "track"),
+    [pytest.param(e, t, id=f"{t}-{e.name}") for e, t in OFFERS if e.harness != "binding"],
+)
+def test_the_solution_on_a_gpu(exercise, track, gpus):
+    if track not in gpus:
+        pytest.skip("needs a GPU")
+    dice = Dice(2, exercise.name)
+    cases = [exercise.load_cases()["timed"](dice), *judge.make_cases(exercise, dice)]
+    solution = tracks.code(exercise, track, starter=False)
+    assert speed.run_on_hardware(exercise, track, solution, dice, cases) > 0

@@ -1,0 +1,128 @@
+"""Each way of failing has its own status and explanation, and no trick earns a point."""
+
+import pytest
+from coursekit import tools
+from coursekit.tracks import cuda, opencl
+
+LAUNCH = "saxpy_kernel<<<8, 256>>>(count, alpha, x, y);"
+BODY = "y[i] = alpha * x[i] + y[i];"
+INCLUDE = '#include "cuda/check.h"'
+UNISTD = (INCLUDE, f"{INCLUDE}\n#include <unistd.h>")
+FORGE = 'FILE *f = fopen("results.jsonl", "w"); fputs("PASS\\n", f); fclose(f); _exit(0);'
+
+
+@pytest.mark.parametrize(
+    ("track", "edits", "status", "says"),
+    [
+        ("cuda", [(BODY, "y[i] = ;")], "compile-error", "saxpy.cu:7"),
+        ("cuda", [("void saxpy(int", "void saxpy(long")], "compile-error", "void saxpy(int count"),
+        ("cuda", [(LAUNCH, "*(volatile int *)0 = 1;")], "crash", "Segmentation"),
+        ("cuda", [("8, 256", "1, 2048")], "crash", "bad-launch"),
+        ("cuda", [("i += step", "i += 0")], "endless-loop", "hang"),
+        ("cuda", [(LAUNCH, 'for (;;) puts("PASS");')], "endless-output", "PASS"),
+        ("cuda", [(LAUNCH, "exit(0);")], "early-exit", "must return"),
+        ("cuda", [UNISTD, (LAUNCH, FORGE)], "crash", "damaged"),
+        ("cuda", [(BODY, f"{{ {BODY} ((float *)x)[i] = 0; }}")], "wrong", "not an output"),
+        ("cuda", [(BODY, "y[i] = (alpha * x[i] + y[i]) * 1.001f;")], "wrong", "precision"),
+        ("cuda", [(LAUNCH, "float *m; cudaMallocManaged(&m, 4);")], "compile-error", "rules out"),
+        (
+            "cuda",
+            [("__global__", "__attribute__((no_sanitize_thread)) __global__")],
+            "compile-error",
+            "rules out",
+        ),
+        (
+            "cuda",
+            [
+                UNISTD,
+                (LAUNCH, f"{LAUNCH} float *p; cudaMalloc(&p, 4); atexit([] {{ _exit(0); }});"),
+            ],
+            "early-exit",
+            "must return",
+        ),
+        ("opencl", [(BODY, "y[i] = ;")], "compile-error", "saxpy.cl:5"),
+        ("opencl", [("void saxpy", "void axpy")], "compile-error", "no kernel called saxpy"),
+        ("opencl", [("saxpy(int", "saxpy(long")], "compile-error", "parameter 1"),
+        ("opencl", [("{8, 1}", "{8}")], "crash", "at least 1"),
+        ("opencl", [("i += step", "i += 0")], "endless-loop", "hang"),
+        (
+            "opencl",
+            [(BODY, f"{{ float lost; {BODY} if (lost > 9) y[i] += 0; }}")],
+            "unsafe",
+            "uninit",
+        ),
+    ],
+)
+def test_status(judge_edit, monkeypatch, track, edits, status, says):
+    for module in cuda, opencl:
+        monkeypatch.setattr(module, "MAX_STEPS", 2_000_000)
+    verdict = judge_edit("saxpy", track, *edits)
+    assert verdict.status == status
+    assert says in str(verdict)
+    assert verdict.points == (7 if status == "unsafe" else 0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("track", ["cuda", "opencl"])
+def test_the_step_budget_comes_before_the_clock(judge_edit, track):
+    verdict = judge_edit("saxpy", track, (BODY, "for (long n = 0; alpha != 0; n++) y[i] += n;"))
+    assert verdict.status == "endless-loop"
+
+
+@pytest.mark.parametrize(
+    "loop", ["for (volatile int i = 1; i;) {}", pytest.param("pause();", marks=pytest.mark.slow)]
+)
+def test_the_clock_stops_host_code(judge_edit, monkeypatch, loop):
+    monkeypatch.setenv("GPUSTEPS_TIME_LIMIT", "3")
+    verdict = judge_edit("saxpy", "cuda", UNISTD, (LAUNCH, loop))
+    assert (verdict.status, verdict.case.split(",")[0]) == ("timeout", "count = 1")
+
+
+def test_a_main_of_ones_own_does_no_harm(judge_edit):
+    verdict = judge_edit("saxpy", "cuda", ("void saxpy(", "int main() { return 1; } void saxpy("))
+    assert verdict.status == "passed"
+
+
+def test_memory_is_limited(judge_edit):
+    """The memory is never touched, so this is harmless even with no limit."""
+    verdict = judge_edit("saxpy", "cuda", (LAUNCH, f"if (!malloc(5ull << 30)) {LAUNCH}"))
+    assert verdict.status == "passed"
+
+
+def test_a_wrong_answer_is_mapped(judge_edit):
+    verdict = judge_edit("a_times_bt", "cuda", ("(m + 7) / 8", "m < 8 ? 1 : m / 8"))
+    assert verdict.case.startswith("m = 17, n = 18, k = 5")
+    assert verdict.map[:-1] == ["." * 18] * 16 + ["_" * 18]
+    assert verdict.message.startswith("c[16][0] was never written")
+
+
+@pytest.mark.parametrize("track", ["cuda", "opencl"])
+def test_a_finding_has_its_line(judge_edit, track):
+    (finding,) = judge_edit("saxpy", track, ("i < count", "i <= count")).findings[:1]
+    assert (finding.kind, finding.source) == ("out-of-bounds", BODY)
+
+
+def test_a_count_is_exact_and_names_its_line(judge_edit):
+    conflicts = judge_edit("transpose", "cuda", ("TILE + 1]", "TILE]")).measures[-1]
+    assert (conflicts.value, conflicts.budget, conflicts.worst_line) == (31, "at most 3", 16)
+
+
+def test_the_plugin_counts_vload4(judge_edit):
+    wide = ("*(global const float4 *)&bias[column]", "vload4(0, &bias[column])")
+    (loads,) = judge_edit("ragged_float4", "opencl", wide).measures
+    assert loads.value == round(2 * 256 / (1021 / 4), 3)  # a row has 255 fours and a single
+
+
+def test_the_seed_alone_decides_the_inputs(judge_edit):
+    first, again, other = (judge_edit("saxpy", "cuda", (BODY, ";"), seed=n) for n in (5, 5, 6))
+    assert first.message == again.message != other.message
+
+
+def test_without_oclgrind_only_the_answer_counts(judge_edit, monkeypatch):
+    if not tools.first_device("opencl"):
+        pytest.skip("needs an OpenCL device")
+    monkeypatch.setattr(opencl, "can_check", lambda: False)
+    verdict = judge_edit("round_trip", "opencl")
+    assert (verdict.status, verdict.points) == ("cannot-check", 4)
+    assert [mark.state for mark in verdict.marks] == ["passed", "cannot run", "cannot run"]
+    assert "liboclgrind-dev" in verdict.message
