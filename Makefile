@@ -48,8 +48,9 @@ test-slow: build ## Run the slow tests alone
 
 test-full: test test-slow ## Run all the tests
 
-bench: build ## Measure beside the peers; write tables and plots to build/bench
+bench: ## Measure beside the peers; write tables and plots to build/bench
 	@$(SCRIPTS)/setup.sh bench
+	@$(MAKE) build
 	@$(PYTHON) $(SCRIPTS)/bench.py --build $(BUILD) --backend "$(BACKEND)" $(ARGS)
 
 lint: build ## Run the formatters' checks, the linters and the type checker

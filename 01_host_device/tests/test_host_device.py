@@ -7,7 +7,9 @@ from gpusteps_testing import BUILD, require_tool
 
 @pytest.mark.backends("cuda", "cuda-sim")
 def test_first_program_needs_nothing_but_a_compiler(program):
-    compiler = [BUILD / "bin" / "simcc", "--strict"] if program.simulated else [require_tool("nvcc")]
+    compiler = (
+        [BUILD / "bin" / "simcc", "--strict"] if program.simulated else [require_tool("nvcc")]
+    )
     source = Path(__file__).parents[1] / "first.cu"
     subprocess.run([*compiler, source], cwd=program.folder, check=True)
     done = subprocess.run([program.folder / "a.out"], capture_output=True, text=True)

@@ -10,8 +10,9 @@ SPLITS = ["none", "even", "stream"]
 ALIGNED, UNALIGNED = "131x260x77", "131x261x77"
 
 
-def forced(tile, split="", units=5):
-    """With five multiprocessors these small shapes leave tiles over to be split."""
+def forced(tile, split=""):
+    """With this many multiprocessors, these small shapes leave tiles over to be split."""
+    units = 64 if split == "even" else 7
     return {"TUNED_TILE": str(tile), "TUNED_SPLIT": split, "TUNED_UNITS": str(units)}
 
 
@@ -36,12 +37,15 @@ def test_each_step_reads_shared_memory_better(program):
 @pytest.mark.backends("cuda-sim")
 def test_a_forced_split_really_splits(program):
     for tile in GPU_TILES["cuda"]:
-        stores = [tuned(program, UNALIGNED, forced(tile, s))["global_store_sectors"] for s in SPLITS]
+        stores = [
+            tuned(program, UNALIGNED, forced(tile, s))["global_store_sectors"] for s in SPLITS
+        ]
         assert stores[0] < min(stores[1:])
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("shape", "beta"), product([ALIGNED, UNALIGNED], [0, -1.5]))
+@pytest.mark.parametrize("shape", [ALIGNED, UNALIGNED])
+@pytest.mark.parametrize("beta", [0, -1.5])
 def test_every_path_of_tuned(program, shape, beta):
     for env in paths(program):
         assert tuned(program, shape, env, beta)["status"] == "passed"
@@ -52,6 +56,12 @@ def test_every_path_of_tuned(program, shape, beta):
 def test_every_tile_of_tuned_on_degenerate_shapes(program, shape):
     for env in paths(program, ["stream"]):
         assert tuned(program, shape, env, 2)["status"] == "passed"
+
+
+def test_a_split_product_gives_the_same_bits_again(program):
+    # The largest rounding error is printed in full, and moves with the order of the sums.
+    errors = {tuned(program, "40x70x999", forced(3, "stream"))["error"] for _ in range(3)}
+    assert len(errors) == 1
 
 
 @pytest.mark.parametrize(
@@ -73,16 +83,16 @@ def test_every_tile_of_tuned_under_oclgrind(program, shape):
 
 @pytest.mark.slow
 @pytest.mark.backends("cuda")
-@pytest.mark.parametrize(("tool", "shape"), product(SANITIZER_TOOLS, [ALIGNED, UNALIGNED]))
+@pytest.mark.parametrize("shape", [ALIGNED, UNALIGNED])
+@pytest.mark.parametrize("tool", SANITIZER_TOOLS)
 def test_every_tile_of_tuned_under_compute_sanitizer(program, tool, shape):
     for env in paths(program, ["stream"]):
         program.assert_sanitizer_clean(tool, "--step", "tuned", "--size", shape, env=env)
 
 
 @pytest.mark.slow
-@pytest.mark.backends("cuda", "opencl")
+@pytest.mark.gpu
 def test_an_operand_of_more_than_2_to_the_31_elements(program):
-    program.require_gpu()
     if os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") < 64 << 30:
         pytest.skip("needs 64 GiB of host memory")
     assert tuned(program, "66000x36x33000", {})["status"] == "passed"

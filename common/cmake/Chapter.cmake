@@ -24,7 +24,7 @@ function(add_chapter)
         file(GLOB track_sources CONFIGURE_DEPENDS ${track}/*.c ${track}/*.cu ${track}/*.cl)
         cmake_language(CALL add_${identifier}_sources ${program} ${track_sources})
         add_dependencies(${chapter} ${program})
-        add_chapter_tests(${chapter} ${backend})
+        add_chapter_tests(${chapter} ${backend} ${chapter_SGEMM})
     endforeach()
 endfunction()
 

@@ -13,5 +13,5 @@ void fail(int status, const char *format, ...)
     vfprintf(stderr, format, arguments);
     va_end(arguments);
     fputc('\n', stderr);
-    exit(status);
+    _Exit(status); // with work in flight and memory held, exit handlers only add noise
 }

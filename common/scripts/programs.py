@@ -1,6 +1,7 @@
 """Finding the chapters' programs in a build, and the best backend to run them on."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -49,6 +50,19 @@ def choose_backend(build: Path, chapter: str, asked: str) -> str:
     if not best:
         fail(EXIT_NO_DEVICE, "no backend has a device. Install g++ for the simulator, or PoCL.")
     return best
+
+
+def quiet_report(path: Path, *arguments: str, env: dict[str, str] | None = None) -> Report:
+    command = [str(path), "--json", *arguments]
+    done = subprocess.run(command, env={**os.environ, **(env or {})}, stdout=subprocess.PIPE)
+    if done.returncode != 0:
+        fail(1, f"this went wrong: {' '.join(command)}")
+    report: Report = json.loads(done.stdout)
+    return report
+
+
+def row(report: Report, name: str) -> dict[str, Any]:
+    return next(step for step in report["steps"] if step["name"] == name)
 
 
 def run_and_report(build: Path, chapter: str, backend: str, arguments: list[str]) -> Report | None:

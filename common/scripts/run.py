@@ -1,26 +1,26 @@
 """What `make` and `make NN` do once the programs are built."""
 
 import argparse
-import json
-import subprocess
 import sys
 from pathlib import Path
 
 from ladder import is_sgemm, ladder
-from programs import Report, built_backends, choose_backend, fail, program, run_and_report
-
-
-def simulated_report(build: Path, chapter: str, backend: str) -> Report:
-    done = subprocess.run([program(build, chapter, backend), "--json"], stdout=subprocess.PIPE)
-    if done.returncode != 0:
-        fail(1, f"{chapter} went wrong on the simulator: make {chapter} BACKEND={backend}")
-    report: Report = json.loads(done.stdout)
-    return report
+from programs import (
+    Report,
+    built_backends,
+    choose_backend,
+    fail,
+    program,
+    quiet_report,
+    run_and_report,
+)
 
 
 def show_ladders(build: Path, reports: list[Report]) -> None:
     if reports[-1]["device_kind"] == "cpu" and "cuda-sim" in built_backends(build):
-        counted = [simulated_report(build, report["chapter"], "cuda-sim") for report in reports]
+        counted = [
+            quiet_report(program(build, report["chapter"], "cuda-sim")) for report in reports
+        ]
         print(f"\n{ladder(counted)}")
     print(f"\n{ladder(reports)}")
 

@@ -21,11 +21,15 @@ find_missing_debian() {
     have addr2line || need binutils
     python3 -c 'import ensurepip' 2>/dev/null || need python3-venv
     installed python3-dev || need python3-dev
-    for package in libopenblas-dev ocl-icd-opencl-dev pocl-opencl-icd oclgrind liboclgrind-dev; do
+    for package in python3-dev libopenblas-dev ocl-icd-opencl-dev pocl-opencl-icd oclgrind liboclgrind-dev; do
         installed "$package" || need "$package"
     done
-    if [ "$purpose" = bench ]; then
+    if [ -n "$purpose" ]; then
         installed libclblast-dev || need libclblast-dev
+    fi
+    if [ "$purpose" = lint ]; then
+        have git || need git
+        have clang++ || need clang # the simulator is tested with both compilers
     fi
 }
 

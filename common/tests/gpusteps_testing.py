@@ -1,5 +1,6 @@
 """The pytest plugin behind every test: the program under test, and when a skip is a failure."""
 
+import functools
 import json
 import os
 import shutil
@@ -26,6 +27,11 @@ def require_tool(name):
     return shutil.which(name) or missing(name)
 
 
+@functools.cache
+def takes_alpha(path):
+    return "--alpha" in subprocess.check_output([path, "--help"], text=True)
+
+
 class Program:
     """One chapter on one backend. It runs in a scratch folder."""
 
@@ -35,7 +41,7 @@ class Program:
         self.track = self.backend.removesuffix("-sim")
         self.simulated = self.backend.endswith("-sim")
         self.folder = folder
-        self.is_sgemm = "--alpha" in self.run("--help").stdout
+        self.is_sgemm = takes_alpha(self.path)
 
     def run(self, *arguments, env=None, under=()):
         suppressions = f"suppressions={Path(__file__).parent / 'driver_leaks.txt'}"
@@ -82,10 +88,6 @@ class Program:
         done = self.run(*arguments, env=env, under=sanitizer)
         assert done.returncode == 0, done.stdout + done.stderr
 
-    def require_gpu(self):
-        if self.report("--size", 0)["device_kind"] != "gpu":
-            pytest.skip("needs a GPU")
-
     def listed(self):
         return dict(line.split(maxsplit=1) for line in self.run("--list").stdout.splitlines())
 
@@ -96,11 +98,14 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: left out of `make test`")
+    config.addinivalue_line("markers", "device: needs a device; set from the fixtures")
+    config.addinivalue_line("markers", "gpu: needs that device to be a GPU")
     config.addinivalue_line("markers", "backends(*names): runs on these backends only")
     config.addinivalue_line("markers", "sgemm: for the SGEMM chapters only")
     config.addinivalue_line("markers", "vectors: for the other chapters only")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     """A test that does not apply is dropped, so that a skip always means something is lacking."""
     name = config.getoption("--program")
@@ -114,6 +119,9 @@ def pytest_collection_modifyitems(config, items):
         return (not backends or subject.backend in backends.args) and not other_kind
 
     items[:] = filter(applies, items)
+    for item in items:
+        if "program" in item.fixturenames:
+            item.add_marker("device")
 
 
 @pytest.hookimpl(trylast=True)
@@ -135,9 +143,12 @@ def built_program(request, tmp_path):
 
 
 @pytest.fixture
-def program(built_program, has_device):
+def program(built_program, has_device, request):
     if not has_device and built_program.backend in ("cuda", "metal"):
         pytest.skip("needs a GPU")
     if not has_device:
         missing(f"a device for {built_program.backend}")
+    gpu_only = request.node.get_closest_marker("gpu")
+    if gpu_only and built_program.report("--size", 0)["device_kind"] != "gpu":
+        pytest.skip("needs a GPU")
     return built_program

@@ -54,10 +54,9 @@ def test_alpha_and_beta(program, shape, alpha, beta):
 
 @slow
 @pytest.mark.sgemm
-@pytest.mark.backends("cuda", "opencl")
+@pytest.mark.gpu
 @pytest.mark.parametrize("shape", ["8400001x3x2", "3x8400001x2"])
 def test_more_than_65535_blocks_in_y(program, shape):
-    program.require_gpu()
     rows = program.steps("--size", shape, "--beta", 1)
     assert not any(row["note"] for row in rows.values())
 

@@ -1,0 +1,80 @@
+"""What each technique in CUDA's `tuned` is worth: a copy is built without it, and both are timed.
+
+`make bench` runs this with BUILD and BACKEND.
+"""
+
+import functools
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from programs import ROOT, program, quiet_report, row
+
+CHAPTER = Path(__file__).resolve().parents[1]
+
+
+class Removal(NamedTuple):
+    technique: str
+    shape: str
+    file: str
+    old: str
+    new: str
+
+
+SPLITS = ("plan.c", "split <= SPLIT_STREAM", "split <= SPLIT_NONE")
+REMOVALS = [
+    Removal("Splitting the last wave along K", "4096", *SPLITS),
+    Removal("Splitting a few deep tiles along K", "512x512x32768", *SPLITS),
+    Removal("Small tiles", "512", "plan.c", "t < machine.tile_count", "t < 1"),
+    Removal("Two teams in a block", "1024", "cuda/tuned.cu", "8, 8, 2, ", "8, 8, 1, "),
+    Removal("FMAs in zigzag", "4096", "cuda/6_tuned.cuh", "r % 2 ? step", "true ? step"),
+    Removal("Copies in two halves", "4096", "cuda/6_tuned.cuh", "i == BK / 2", "i == 0"),
+    Removal("A third stage", "4096", "cuda/tuned_tile.cuh", "STAGES = 3", "STAGES = 2"),
+    Removal("16-byte copies of B", "4096", "cuda/tuned.cu", "p->n % 4 == 0", "p->n < 0"),
+    Removal("Tiles ordered for L2", "4096", "schedule.h", "BAND = 16", "BAND = 1"),
+]
+
+
+def build_without(removal: Removal, folder: Path) -> Path:
+    for part in (CHAPTER, ROOT / "common"):
+        shutil.copytree(part, folder / part.name)
+    source = folder / CHAPTER.name / removal.file
+    text = source.read_text()
+    if removal.old not in text:
+        sys.exit(f"error: {removal.file} no longer has '{removal.old}'. Update {__file__}.")
+    source.write_text(text.replace(removal.old, removal.new))
+    build = folder / "build"
+    for command in (
+        ["-S", str(folder / CHAPTER.name), "-B", str(build), "-DGPUSTEPS_BACKENDS=cuda"],
+        ["--build", str(build), "--parallel", "2", "--target", CHAPTER.name],
+    ):
+        subprocess.run(["cmake", *command], check=True, stdout=subprocess.DEVNULL)
+    return program(build, CHAPTER.name, "cuda")
+
+
+@functools.cache
+def against_cublas(path: Path, shape: str) -> float:
+    return float(row(quiet_report(path, "--size", shape, "--step", "tuned"), "tuned")["vs_vendor"])
+
+
+def main(build: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
+        folders = [Path(scratch, str(i)) for i in range(len(REMOVALS))]
+        copies = list(pool.map(build_without, REMOVALS, folders))
+        print("| Technique | Size | x cuBLAS without | With | Worth |\n|---|---|--:|--:|--:|")
+        for removal, copy in zip(REMOVALS, copies, strict=True):
+            without = against_cublas(copy, removal.shape)
+            whole = against_cublas(program(build, CHAPTER.name, "cuda"), removal.shape)
+            print(
+                f"| {removal.technique} | {removal.shape} | {without:.3f} | {whole:.3f} "
+                f"| {whole / without - 1:+.1%} |"
+            )
+
+
+if __name__ == "__main__" and sys.argv[2] == "cuda":
+    main(Path(sys.argv[1]))

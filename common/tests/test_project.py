@@ -1,0 +1,123 @@
+"""The Makefile, the set-up script, and each chapter's independence from the others."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from gpusteps_testing import BUILD, ROOT
+
+CHAPTERS = sorted(path.parent for path in ROOT.glob("[0-9][0-9]_*/CMakeLists.txt"))
+C_CHAPTERS = [chapter for chapter in CHAPTERS if (chapter / "main.c").exists()]
+BACKENDS = (BUILD / "backends.txt").read_text().split()
+NO_DEVICES = {"CUDA_VISIBLE_DEVICES": "", "OCL_ICD_VENDORS": "/nonexistent"}
+
+
+def run(*command, env=None, cwd=ROOT):
+    return subprocess.run(
+        list(map(str, command)),
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+
+
+def run_chapters(*arguments, env=None):
+    return run(sys.executable, "common/scripts/run.py", "--build", BUILD, *arguments, env=env)
+
+
+def test_help_lists_the_targets():
+    listing = run("make", "help").stdout
+    assert all(f"make {name} " in listing for name in ("test", "test-full", "bench", "lint"))
+
+
+def test_a_chapter_is_a_target_by_its_number():
+    name = CHAPTERS[-1].name
+    plan = run("make", "--dry-run", name[:2], "BACKEND=opencl", "ARGS=--size 7").stdout
+    assert f'--backend "opencl" {name} -- --size 7' in plan
+
+
+def test_an_unknown_backend_is_an_error():
+    done = run_chapters("--backend", "vulkan", CHAPTERS[0].name)
+    assert done.returncode == 2
+    assert "'vulkan' is not built" in done.stderr
+
+
+@pytest.mark.skipif("opencl" not in BACKENDS, reason="needs OpenCL")
+def test_a_backend_that_was_asked_for_is_never_swapped():
+    done = run_chapters("--backend", "opencl", CHAPTERS[0].name, env=NO_DEVICES)
+    assert done.returncode == 77
+    assert "no OpenCL platform" in done.stderr
+
+
+@pytest.mark.skipif("cuda-sim" not in BACKENDS, reason="needs the simulator")
+def test_with_no_device_the_ladder_is_counted():
+    names = [chapter.name for chapter in C_CHAPTERS]
+    done = run_chapters("--ladder", *names, "--", "--size", 16, env=NO_DEVICES)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.count("cuda-sim on ") == len(names)
+    ladder = done.stdout.partition("The SGEMM ladder as the simulator counts it")[2]
+    assert "coalesced" in ladder and "tuned" in ladder and "GFLOP" not in done.stdout
+
+
+@pytest.fixture
+def bare_debian(tmp_path):
+    """A PATH on which no package is installed, and apt-get only takes notes."""
+    scripts = tmp_path / "common" / "scripts"
+    shutil.copytree(ROOT / "common" / "scripts", scripts)
+    (tmp_path / "bin").mkdir()
+
+    def setup(user, env=None):
+        for name, body in {
+            "apt-get": f'echo "$*" >> {tmp_path}/apt.log; exit 100',
+            "apt-cache": "exit 0",
+            "dpkg-query": "exit 1",
+            "id": f"echo {user}",
+            "sudo": f"echo sudo >> {tmp_path}/apt.log",
+            "python3": "exit 1",
+        }.items():
+            (tmp_path / "bin" / name).write_text(f"#!/bin/sh\n{body}\n")
+            (tmp_path / "bin" / name).chmod(0o755)
+        (tmp_path / "apt.log").touch()
+        path = {"PATH": f"{tmp_path}/bin:{os.environ['PATH']}", "GPUSTEPS_NO_INSTALL": "0"}
+        done = run(scripts / "setup.sh", env={**path, **(env or {})})
+        assert done.returncode == 0, done.stderr
+        assert "going on without:" in done.stdout and "pocl-opencl-icd" in done.stdout
+        return done.stdout, (tmp_path / "apt.log").read_text()
+
+    return setup
+
+
+def test_setup_announces_installs_and_goes_on_offline(bare_debian):
+    said, asked = bare_debian(user=0)
+    assert said.index("to be installed") < said.index("going on without")
+    assert "libopenblas-dev" in asked and "nvidia" not in asked
+
+
+def test_setup_uses_sudo_only_after_a_yes(bare_debian):
+    assert bare_debian(user=1000)[1] == ""
+
+
+def test_setup_can_be_turned_off(bare_debian):
+    said, asked = bare_debian(user=0, env={"GPUSTEPS_NO_INSTALL": "1"})
+    assert asked == "" and "to be installed" not in said
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("chapter", C_CHAPTERS, ids=lambda chapter: chapter.name)
+def test_a_chapter_builds_with_only_common_beside_it(chapter, tmp_path):
+    folder = tmp_path / "with space"
+    for part in (chapter, ROOT / "common"):
+        shutil.copytree(part, folder / part.name)
+    for command in (
+        ["-S", chapter.name, "-B", "build", "-DCMAKE_CUDA_ARCHITECTURES=75"],
+        ["--build", "build", "--parallel", "2", "--target", chapter.name],
+    ):
+        done = run("cmake", *command, cwd=folder)
+        assert done.returncode == 0, done.stdout + done.stderr
+    for backend in BACKENDS:
+        program = folder / "build" / "bin" / f"{chapter.name}-{backend}"
+        assert run(program, "--size", 5, cwd=tmp_path).returncode in (0, 77)
