@@ -1,4 +1,3 @@
-import os
 from itertools import product
 
 import pytest
@@ -34,6 +33,7 @@ def test_each_step_reads_shared_memory_better(program):
     assert conflicts[0] > 10 * conflicts[1]
 
 
+@pytest.mark.slow
 @pytest.mark.backends("cuda-sim")
 def test_a_forced_split_really_splits(program):
     for tile in GPU_TILES["cuda"]:
@@ -88,11 +88,3 @@ def test_every_tile_of_tuned_under_oclgrind(program, shape):
 def test_every_tile_of_tuned_under_compute_sanitizer(program, tool, shape):
     for env in paths(program, ["stream"]):
         program.assert_sanitizer_clean(tool, "--step", "tuned", "--size", shape, env=env)
-
-
-@pytest.mark.slow
-@pytest.mark.gpu
-def test_an_operand_of_more_than_2_to_the_31_elements(program):
-    if os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") < 64 << 30:
-        pytest.skip("needs 64 GiB of host memory")
-    assert tuned(program, "66000x36x33000", {})["status"] == "passed"

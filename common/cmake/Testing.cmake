@@ -48,5 +48,6 @@ function(add_chapter_tests chapter backend is_sgemm)
     add_pytest(${program}-slow "${backend};slow" ${tests} "slow and not gpu")
     if(is_sgemm AND NOT backend MATCHES "-sim$")
         add_pytest(${program}-gpu "${backend};slow" ${tests} gpu)
+        set_tests_properties(${program}-gpu PROPERTIES RESOURCE_LOCK memory) # 18 GB each
     endif()
 endfunction()

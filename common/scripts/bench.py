@@ -30,8 +30,7 @@ def plot_ladder(reports: list[Report], path: Path) -> None:
         print("Left out: the plot, which needs matplotlib")
         return
     rows, last = rungs(reports, "gflops"), reports[-1]
-    colours = ("text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color")
-    with matplotlib.rc_context({**dict.fromkeys(colours, INK), "svg.fonttype": "none"}):
+    with matplotlib.rc_context({"text.color": INK, "axes.edgecolor": INK, "svg.fonttype": "none"}):
         figure = Figure(figsize=(7, 0.8 + 0.25 * len(rows)), layout="constrained")
         axes = figure.subplots()
         bars = axes.barh(
@@ -41,6 +40,8 @@ def plot_ladder(reports: list[Report], path: Path) -> None:
         )
         axes.bar_label(bars, [f"{row.figure:,.0f}" for row in rows], padding=3)
         axes.invert_yaxis()
+        axes.tick_params(colors=INK)
+        axes.xaxis.label.set_color(INK)
         axes.margins(x=0.1, y=0.02)
         axes.spines[["top", "right"]].set_visible(False)
         axes.set_xlabel(f"FP32 GFLOP/s at {last['size']}: {last['backend']} on {last['device']}")

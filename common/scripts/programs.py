@@ -62,7 +62,8 @@ def quiet_report(path: Path, *arguments: str, env: dict[str, str] | None = None)
 
 
 def row(report: Report, name: str) -> dict[str, Any]:
-    return next(step for step in report["steps"] if step["name"] == name)
+    steps: list[dict[str, Any]] = report["steps"]
+    return next(step for step in steps if step["name"] == name)
 
 
 def run_and_report(build: Path, chapter: str, backend: str, arguments: list[str]) -> Report | None:

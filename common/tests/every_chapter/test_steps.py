@@ -1,6 +1,8 @@
 """Every step on awkward sizes. The programs validate each result themselves."""
 
+import os
 import random
+import re
 
 import pytest
 from gpusteps_testing import SANITIZER_TOOLS
@@ -59,6 +61,17 @@ def test_alpha_and_beta(program, shape, alpha, beta):
 def test_more_than_65535_blocks_in_y(program, shape):
     rows = program.steps("--size", shape, "--beta", 1)
     assert not any(row["note"] for row in rows.values())
+
+
+@slow
+@pytest.mark.sgemm
+@pytest.mark.gpu
+def test_an_operand_of_more_than_2_to_the_31_elements(program):
+    if os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") < 64 << 30:
+        pytest.skip("needs 64 GiB of host memory")
+    # A step that is named never runs smaller.
+    kernels = [name for name, text in program.listed().items() if not re.search("CPU|only", text)]
+    assert program.steps("--size", "66000x36x33000", *(f"--step={name}" for name in kernels))
 
 
 @slow
