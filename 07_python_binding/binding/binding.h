@@ -1,0 +1,48 @@
+// What the files of the binding share. Python.h must come before any other header.
+#pragma once
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "engine/engine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Other Python threads run meanwhile, so the statement must not touch a Python object.
+#define WITHOUT_GIL(statement)                                                                     \
+    do {                                                                                           \
+        PyThreadState *saved = PyEval_SaveThread();                                                \
+        statement;                                                                                 \
+        PyEval_RestoreThread(saved);                                                               \
+    } while (0)
+
+// module.c
+PyObject *raise_engine_error(void);
+PyObject *none_or_profile(bool wanted, Profile profile);
+
+// handles.c
+int to_engine(PyObject *capsule, void *engine); // converters, for the "O&" of PyArg_ParseTuple
+int to_program(PyObject *capsule, void *program);
+PyObject *list_devices(PyObject *module, PyObject *unused);
+PyObject *open_engine(PyObject *module, PyObject *arguments);
+PyObject *trim_engine(PyObject *module, PyObject *arguments);
+PyObject *allocate_block(PyObject *module, PyObject *arguments);
+PyObject *load_program(PyObject *module, PyObject *arguments);
+
+// kernels.c
+PyObject *compile_source(PyObject *module, PyObject *arguments);
+PyObject *launch_program(PyObject *module, PyObject *arguments);
+
+// An array on the device has no buffer. arrays.py describes it with a tuple of numbers.
+static inline bool read_device_matrix(PyObject *tuple, ptrdiff_t item_bytes, Matrix *matrix)
+{
+    unsigned long long address, stream;
+    *matrix = (Matrix){.item_bytes = item_bytes, .on_device = true};
+    if (!PyArg_ParseTuple(tuple, "K(nn)(nn)K", &address, &matrix->rows, &matrix->columns,
+                          &matrix->row_stride, &matrix->column_stride, &stream))
+        return false;
+    matrix->data = (char *)(uintptr_t)address;
+    matrix->stream = stream;
+    return true;
+}

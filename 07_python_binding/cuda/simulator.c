@@ -1,0 +1,36 @@
+// In place of nvrtc.c on the simulator, which runs only what simcc compiled beforehand.
+#include "state.h"
+
+const char device_kind[] = "simulated";
+
+static bool refuse(void)
+{
+    return error_set(ERROR_DEVICE,
+                     "the simulator cannot compile kernels while a program runs. Install an OpenCL "
+                     "driver (for any CPU: apt install pocl-opencl-icd ocl-icd-opencl-dev) or the "
+                     "CUDA toolkit, then install gpusteps again");
+}
+
+bool backend_compile(Backend *backend, const Source *source, Binary *binary)
+{
+    (void)backend, (void)source, (void)binary;
+    return refuse();
+}
+
+bool backend_load(Backend *backend, Binary binary, const char *name, Program **program)
+{
+    (void)backend, (void)binary, (void)name, (void)program;
+    return refuse();
+}
+
+bool backend_unload(Backend *backend, Program *program)
+{
+    (void)backend, (void)program;
+    return refuse();
+}
+
+bool backend_launch(Backend *backend, Program *program, const Launch *launch)
+{
+    (void)backend, (void)program, (void)launch;
+    return refuse();
+}

@@ -1,0 +1,21 @@
+// Getting a matrix to where kernels can use it, and back, by the cheapest way that its place
+// allows:
+//
+//     the matrix is                     a kernel finds it
+//     on the device, or shared          in place, if its layout suits
+//     on the device                     in scratch memory, after a kernel has rearranged it
+//     pinned and dense                  in scratch memory, after one copy over the bus
+//     anywhere else                     in scratch memory, after the host has staged it
+#pragma once
+
+#include "engine/state.h"
+
+// True if a kernel can work on the matrix where it is.
+bool transfer_find_in_place(const Engine *engine, Matrix matrix, Operand *operand);
+
+// True if transfer_out only queues work. Otherwise it waits for the kernels.
+bool transfer_is_queued(const Engine *engine, Matrix matrix);
+
+// The matrix lies dense in `scratch`, from byte `offset` on.
+bool transfer_in(Engine *engine, const Memory *scratch, size_t offset, Matrix from);
+bool transfer_out(Engine *engine, Matrix to, const Memory *scratch, size_t offset);

@@ -1,0 +1,1 @@
+"""The steps of main.py, and what they share."""

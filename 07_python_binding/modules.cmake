@@ -1,0 +1,77 @@
+# One extension module per backend, from the same binding and the same engine.
+set(TUNED ${ROOT}/06_register_tiling)
+set(PACKAGE ${CMAKE_BINARY_DIR}/python/gpusteps)
+
+# From 3.11 the buffer protocol is in the stable ABI, so one binary serves every later Python.
+if(Python_VERSION VERSION_GREATER_EQUAL 3.11 AND NOT Python_SOABI MATCHES "^cpython-[0-9]+t")
+    set(abi_definition Py_LIMITED_API=0x030B0000)
+    set(abi_suffix .abi3.so)
+else()
+    set(abi_suffix .${Python_SOABI}.so)
+endif()
+
+file(GLOB engine_sources CONFIGURE_DEPENDS engine/*.c)
+file(GLOB binding_sources CONFIGURE_DEPENDS binding/*.c)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
+add_library(python-engine STATIC ${engine_sources} ${TUNED}/plan.c)
+target_include_directories(python-engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${TUNED} ${COMMON})
+target_compile_definitions(python-engine PUBLIC
+    $<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE=1 _DARWIN_C_SOURCE=1>)
+target_link_libraries(python-engine PUBLIC Threads::Threads m)
+
+# The target python-<backend>, which is imported as gpusteps._<backend>.
+function(add_module backend)
+    set(target python-${backend})
+    string(MAKE_C_IDENTIFIER _${backend} name)
+    Python_add_library(${target} MODULE ${binding_sources} ${ARGN})
+    set_target_properties(${target} PROPERTIES
+        OUTPUT_NAME ${name} SUFFIX ${abi_suffix} LIBRARY_OUTPUT_DIRECTORY ${PACKAGE})
+    target_compile_definitions(${target} PRIVATE
+        ${abi_definition} MODULE_NAME="gpusteps.${name}" MODULE_INIT=PyInit_${name})
+    target_link_libraries(${target} PRIVATE python-engine)
+
+    # Export one symbol, so that our cudaMalloc never answers for PyTorch's, or the simulator's.
+    if(APPLE)
+        target_link_options(${target} PRIVATE LINKER:-exported_symbol,_PyInit_${name})
+    else()
+        set(exports ${CMAKE_CURRENT_BINARY_DIR}/${name}.map)
+        file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: PyInit_${name}; local: *; };\n")
+        target_link_options(${target} PRIVATE LINKER:--version-script=${exports})
+    endif()
+    install(TARGETS ${target} LIBRARY DESTINATION gpusteps COMPONENT python)
+    add_dependencies(07_python_binding ${target})
+endfunction()
+
+if(cuda IN_LIST BACKENDS)
+    add_module(cuda cuda/device.c cuda/queues.c cuda/libraries.c cuda/nvrtc.c cuda/restride.cu
+        ${TUNED}/cuda/tuned.cu)
+    target_link_libraries(python-cuda PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
+    # Where dlopen looks for NVRTC: pip's packages for CUDA 13 and 12, then the toolkit.
+    set_target_properties(python-cuda PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH
+        "$ORIGIN/../nvidia/cu13/lib;$ORIGIN/../nvidia/cuda_nvrtc/lib;${CUDAToolkit_LIBRARY_DIR}")
+endif()
+
+if(opencl IN_LIST BACKENDS)
+    file(GLOB sources CONFIGURE_DEPENDS
+        opencl/*.c ${TUNED}/opencl/tuned*.c ${TUNED}/opencl/6_tuned*.cl)
+    add_module(opencl ${COMMON}/opencl/kernels.c)
+    add_opencl_sources(python-opencl ${sources})
+    target_link_libraries(python-opencl PRIVATE OpenCL::OpenCL)
+endif()
+
+# Here the simulator is a fallback, not a teacher, so --fast leaves its checks out.
+if(cuda-sim IN_LIST BACKENDS)
+    add_module(cuda-sim cuda/device.c cuda/queues.c cuda/simulator.c)
+    target_link_libraries(python-cuda-sim PRIVATE simcc_runtime)
+    foreach(source ${CMAKE_CURRENT_SOURCE_DIR}/cuda/restride.cu ${TUNED}/cuda/tuned.cu)
+        cmake_path(GET source STEM name)
+        set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}-sim.o)
+        add_custom_command(OUTPUT ${object}
+            COMMAND simcc --fast -c ${source} -o ${object} -MD -MF ${object}.d
+                -I${CMAKE_CURRENT_SOURCE_DIR} -I${TUNED} -I${COMMON}
+            DEPENDS ${source} simcc simcc_all DEPFILE ${object}.d
+            COMMENT "Building ${name}.cu with simcc --fast" VERBATIM)
+        target_sources(python-cuda-sim PRIVATE ${object})
+    endforeach()
+endif()

@@ -1,0 +1,181 @@
+// OpenCL devices and their memory.
+#include "engine/pages.h"
+#include "state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST = 64 }; // platforms, and devices
+
+bool opencl_ok(cl_int status, const char *call)
+{
+    if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY ||
+        status == CL_INVALID_BUFFER_SIZE)
+        return error_set(ERROR_MEMORY, "%s failed: too large for the device (OpenCL status %d)",
+                         call, status);
+    return status == CL_SUCCESS ||
+           error_set(ERROR_DEVICE, "%s failed with status %d, which CL/cl.h names", call, status);
+}
+
+#define QUERY(device, what, answer)                                                                \
+    OPENCL_OK(clGetDeviceInfo(device, what, sizeof(answer), &(answer), NULL))
+
+// GPUs first, as the chapters number them. A driver that answers with an error has no device.
+static bool list_devices(cl_device_id devices[MOST], int *count)
+{
+    cl_platform_id platforms[MOST] = {0};
+    *count = 0;
+    if (clGetPlatformIDs(MOST, platforms, NULL) != CL_SUCCESS)
+        return true;
+    for (int gpus = 1; gpus >= 0; gpus--)
+        for (int p = 0; p < MOST && platforms[p]; p++) {
+            cl_device_id found[MOST] = {0};
+            if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MOST, found, NULL) != CL_SUCCESS)
+                continue;
+            for (int d = 0; d < MOST && found[d] && *count < MOST; d++) {
+                cl_device_type type;
+                if (!QUERY(found[d], CL_DEVICE_TYPE, type))
+                    return false;
+                if ((type & CL_DEVICE_TYPE_GPU ? 1 : 0) == gpus)
+                    devices[(*count)++] = found[d];
+            }
+        }
+    return true;
+}
+
+bool backend_count(int *count)
+{
+    cl_device_id devices[MOST];
+    return list_devices(devices, count) &&
+           (*count > 0 || error_set(ERROR_NO_DEVICE, "it needs your GPU's OpenCL driver, or PoCL "
+                                                     "for the CPU (apt install pocl-opencl-icd)"));
+}
+
+static bool find_device(int index, cl_device_id *device)
+{
+    cl_device_id devices[MOST] = {0};
+    int count;
+    bool ok = list_devices(devices, &count);
+    *device = devices[index];
+    return ok;
+}
+
+bool backend_describe(int index, DeviceInfo *info)
+{
+    cl_device_id device;
+    cl_device_type type;
+    cl_ulong bytes;
+    cl_bool is_unified;
+    cl_uint alignment_bits;
+    *info = (DeviceInfo){0};
+    if (!find_device(index, &device) || !QUERY(device, CL_DEVICE_NAME, info->name) ||
+        !QUERY(device, CL_DRIVER_VERSION, info->driver) || !QUERY(device, CL_DEVICE_TYPE, type) ||
+        !QUERY(device, CL_DEVICE_GLOBAL_MEM_SIZE, bytes) ||
+        !QUERY(device, CL_DEVICE_HOST_UNIFIED_MEMORY, is_unified) ||
+        !QUERY(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN, alignment_bits))
+        return false;
+    info->kind = type & CL_DEVICE_TYPE_GPU ? "gpu" : "cpu";
+    if (strstr(info->name, "Oclgrind"))
+        info->kind = "simulated";
+    info->memory_bytes = bytes;
+    const char *copy = getenv("GPUSTEPS_ALWAYS_COPY");
+    if (is_unified && !(copy && strcmp(copy, "1") == 0))
+        info->shared_alignment = alignment_bits / 8;
+    info->pins_own_pages = info->shared_alignment != 0;
+    return true;
+}
+
+bool backend_open(int index, Backend **opened)
+{
+    Backend *backend = *opened = calloc(1, sizeof *backend);
+    DeviceInfo info;
+    if (!error_check_allocation(backend) || !backend_describe(index, &info) ||
+        !find_device(index, &backend->opencl.device))
+        return false;
+    backend->shares_memory = info.shared_alignment != 0;
+    Opencl *opencl = &backend->opencl;
+    cl_int status;
+    opencl->context = clCreateContext(NULL, 1, &opencl->device, NULL, NULL, &status);
+    if (!opencl_ok(status, "clCreateContext"))
+        return false;
+    opencl->queue =
+        clCreateCommandQueue(opencl->context, opencl->device, CL_QUEUE_PROFILING_ENABLE, &status);
+    return opencl_ok(status, "clCreateCommandQueue");
+}
+
+bool backend_close(Backend *backend)
+{
+    Opencl *opencl = &backend->opencl;
+    bool ok = OPENCL_OK(opencl_release_kernels(opencl));
+    for (int i = 0; i < MARK_COUNT; i++)
+        ok &= !backend->marks[i] || OPENCL_OK(clReleaseEvent(backend->marks[i]));
+    ok &= !backend->workspace || OPENCL_OK(clReleaseMemObject(backend->workspace));
+    ok &= !opencl->queue || OPENCL_OK(clReleaseCommandQueue(opencl->queue));
+    ok &= !opencl->context || OPENCL_OK(clReleaseContext(opencl->context));
+    free(backend);
+    return ok;
+}
+
+// OpenCL has no current device: every call names its own.
+bool backend_enter(Backend *backend)
+{
+    (void)backend;
+    return true;
+}
+
+bool backend_leave(Backend *backend)
+{
+    (void)backend;
+    return true;
+}
+
+// OpenCL's pinned memory is a buffer that the driver allocates on the host, and that stays mapped.
+bool backend_allocate(Backend *backend, Side side, size_t bytes, Memory *memory)
+{
+    if (backend->shares_memory)
+        return pages_allocate(bytes, memory);
+    cl_int status;
+    cl_mem_flags flags = CL_MEM_READ_WRITE | (side == ON_HOST ? CL_MEM_ALLOC_HOST_PTR : 0);
+    cl_mem buffer = clCreateBuffer(backend->opencl.context, flags, bytes, NULL, &status);
+    if (!opencl_ok(status, "clCreateBuffer"))
+        return false;
+    void *host = NULL;
+    if (side == ON_HOST)
+        host = clEnqueueMapBuffer(backend->opencl.queue, buffer, CL_TRUE,
+                                  CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, NULL, NULL, &status);
+    if (!opencl_ok(status, "clEnqueueMapBuffer")) {
+        OPENCL_OK(clReleaseMemObject(buffer));
+        return false;
+    }
+    *memory = (Memory){buffer, host, bytes};
+    return true;
+}
+
+bool backend_free(Backend *backend, Memory memory)
+{
+    if (backend->shares_memory)
+        return pages_free(memory);
+    cl_command_queue queue = backend->opencl.queue;
+    bool ok =
+        !memory.host ||
+        (OPENCL_OK(clEnqueueUnmapMemObject(queue, memory.handle, memory.host, 0, NULL, NULL)) &&
+         backend_finish(backend));
+    return OPENCL_OK(clReleaseMemObject(memory.handle)) && ok;
+}
+
+static bool refuse_cuda_array(void)
+{
+    return error_set(ERROR_ARGUMENT, "OpenCL cannot use an array in CUDA's memory");
+}
+
+bool backend_adopt(Backend *backend, Matrix matrix)
+{
+    (void)backend, (void)matrix;
+    return refuse_cuda_array();
+}
+
+bool backend_restride(Backend *backend, Matrix to, Matrix from)
+{
+    (void)backend, (void)to, (void)from;
+    return refuse_cuda_array();
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/backend.h"
+#include "opencl/kernels.h"
+
+// One queue serves for all three: OpenCL does not let two of them use one buffer at a time.
+struct Backend {
+    Opencl opencl;
+    bool shares_memory; // then a Span's handle is a host address, not a buffer
+    cl_event marks[MARK_COUNT];
+    cl_mem workspace;
+    size_t workspace_bytes;
+};
+
+#define OPENCL_OK(call) opencl_ok((call), #call)
+
+bool opencl_ok(cl_int status, const char *call);
+
+// A buffer for one launch. Where memory is shared it is made around the host's memory, and
+// closing it brings the host's view up to date. On a CPU neither step copies anything.
+bool span_open(Backend *backend, Span span, cl_mem *buffer);
+bool span_close(Backend *backend, Span span, cl_mem buffer, bool was_written);

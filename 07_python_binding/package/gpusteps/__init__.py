@@ -1,0 +1,33 @@
+"""Matrix products and small kernels on a GPU, from NumPy arrays.
+
+    c = gpusteps.matmul(a, b)
+
+The best device is found at the first call. GPUSTEPS_BACKEND chooses another.
+"""
+
+from .backends import Device, devices
+from .compiled import Kernel
+from .engine import Engine, Profile, default_engine, empty, matmul
+from .errors import CompileError, DeviceError, NoDeviceError, SimulatorWarning
+from .translate.decorator import PythonKernel, kernel
+from .translate.language import In, Out, index
+
+__all__ = [
+    "CompileError",
+    "Device",
+    "DeviceError",
+    "Engine",
+    "In",
+    "Kernel",
+    "NoDeviceError",
+    "Out",
+    "Profile",
+    "PythonKernel",
+    "SimulatorWarning",
+    "default_engine",
+    "devices",
+    "empty",
+    "index",
+    "kernel",
+    "matmul",
+]

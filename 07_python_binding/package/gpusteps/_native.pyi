@@ -1,0 +1,45 @@
+# The functions of each C module (_cuda, _opencl, _cuda_sim), as binding/module.c lists them.
+from typing import Any, Protocol, TypeAlias
+
+from numpy.typing import NDArray
+
+class Handle: ...  # a capsule
+
+# A buffer, or for a device's array (address, shape, strides, stream).
+Memory: TypeAlias = NDArray[Any] | tuple[int, tuple[int, int], tuple[int, int], int]
+Times: TypeAlias = tuple[float, float, float, int] | None
+
+class Native(Protocol):
+    def devices(self) -> list[tuple[str, str, int, str]]: ...
+    def open(self, index: int, /) -> Handle: ...
+    def trim(self, engine: Handle, /) -> None: ...
+    def allocate(
+        self, engine: Handle, size: int, required: bool, /
+    ) -> tuple[Handle, int] | None: ...
+    def matmul(
+        self,
+        engine: Handle,
+        a: Memory,
+        b: Memory,
+        c: Memory,
+        alpha: float,
+        beta: float,
+        profiled: bool,
+        /,
+    ) -> Times: ...
+    def compile(
+        self, engine: Handle, text: str, name: str, options: tuple[str, ...], /
+    ) -> bytes: ...
+    def load(self, engine: Handle, binary: bytes, name: str, /) -> Handle: ...
+    def launch(
+        self,
+        engine: Handle,
+        program: Handle,
+        arrays: tuple[tuple[Memory, bool, bool], ...],
+        arguments: tuple[int | bytes, ...],
+        dimensions: int,
+        threads: tuple[int, ...],
+        block: tuple[int, ...],
+        profiled: bool,
+        /,
+    ) -> Times: ...

@@ -1,0 +1,31 @@
+"""These tests run once for each backend."""
+
+import gpusteps
+import pytest
+from gpusteps_testing import missing
+
+
+def pytest_generate_tests(metafunc):
+    """On PoCL memory is shared, so a second engine is told to copy, as it would for a GPU."""
+    if "engine" in metafunc.fixturenames:
+        is_opencl = metafunc.config.getoption("--program").endswith("opencl")
+        metafunc.parametrize("engine", ["usual", "copying"][: 1 + is_opencl], indirect=True)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def backend(request, environment, has_device):
+    name = request.config.getoption("--program").partition("-")[2]
+    if not has_device and name == "cuda":
+        pytest.skip("needs a GPU")
+    if not has_device:
+        missing(f"a device for {name}")
+    return name
+
+
+@pytest.fixture(scope="session")
+def engine(request, backend):
+    if request.param == "usual":
+        return gpusteps.default_engine()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GPUSTEPS_ALWAYS_COPY", "1")
+        return gpusteps.Engine()

@@ -1,0 +1,108 @@
+"""What needs no device: @kernel's refusals, and reading a kernel's parameters."""
+
+import gpusteps
+import numpy as np
+import pytest
+from gpusteps.parameters import read_parameters
+from python_testing import import_text
+
+PREAMBLE = """import math, numpy as np
+from gpusteps import In, Out, index, kernel
+TABLE = [1, 2]
+"""
+KERNEL = "@kernel\ndef f(n: int, x: In, y: Out):\n    i = index()\n"
+
+# The line at fault ends with #.
+REFUSALS = [
+    ("print(i) #", "not supported"),
+    ("y[i] = len(TABLE) #", "not a float"),
+    ("y[i] = sum(n) #", "no call"),
+    ("y[i] = math.sin(1, 2) #", "no call"),
+    ("y[i] = 'text' #", "not a float"),
+    ("y[i] = 1 << 70.0 #", "not supported for float"),
+    ("y[i] = 99999999999999999999 #", "64-bit"),
+    ("y[i] = unknown #", "not defined"),
+    ("y[i] = later #\nlater = 1", "assigned"),
+    ("y[i] = x #", "is an array"),
+    ("y[i] = n or 2 #", "comparisons"),
+    ("y[i] = x[i + 1] #", "element-wise"),
+    ("i += 1\ny[i] = 0 #", "element-wise"),
+    ("if n:\n    j = index()\ny[j] = 0 #", "element-wise"),
+    ("x[i] = 1 #", "annotate it as Out"),
+    ("y = 1 #", "can be assigned"),
+    ("total = 0\nif n:\n    total += 0.5 #", "0.0, not 0"),
+    ("for v in x: #\n    pass", "not supported"),
+    ("for v in range(0.5): #\n    pass", "a range is int"),
+    ("while n: #\n    break\nelse:\n    pass", "not supported"),
+    ("try: #\n    pass\nfinally:\n    pass", "not supported"),
+    ("y[i] = [v for v in range(3)] #", "not supported"),
+    ("return 1 #", "Out array"),
+]
+CALLER = KERNEL + "    y[i] = g(1)"
+DEFINITIONS = [
+    ("@kernel\ndef f(a, y: Out): #\n    pass", "annotate 'a'"),
+    ("@kernel\ndef f(x: In): #\n    pass", "needs an Out"),
+    ("@kernel\ndef f(y: Out[np.float64]): #\n    pass", "not float64"),
+    ("@kernel\ndef f(y: Out['nonsense']): #\n    pass", "holds one of"),
+    ("@kernel\ndef f(y: Out, a: float = 1): #\n    pass", "no defaults"),
+    ("f = kernel(lambda y: 0) #", "def"),
+    ("def g(a: int) -> int:\n    return g(a) #\n" + CALLER, "recursive"),
+    ("def g(a: int): #\n    return a\n" + CALLER, "annotate the result"),
+    ("def g(a: int) -> int:\n    if a: #\n        return a\n" + CALLER, "must end in"),
+    ("def g(a: int) -> int:\n    return index() #\n" + CALLER, "pass it"),
+    ("def g(a):\n    return a\n" + CALLER + " #", "needs annotations"),
+    ("def g() -> int:\n    return 1\n" + CALLER + " #", "takes 0 arguments"),
+    ("class C:\n    @kernel\n    def f(y: Out):\n        del y #", "not supported"),
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [(KERNEL + "    " + body.replace("\n", "\n    "), why) for body, why in REFUSALS] + DEFINITIONS,
+)
+def test_a_refusal_points_at_the_python_line(tmp_path, text, message):
+    lines = (PREAMBLE + text).splitlines()
+    with pytest.raises(SyntaxError, match=message) as caught:
+        import_text(tmp_path, PREAMBLE + text + "\n")
+    assert caught.value.filename == str(tmp_path / "written.py")
+    assert lines[caught.value.lineno - 1] == caught.value.text.rstrip()
+    assert caught.value.text.endswith("#\n")
+
+
+def test_one_definition_gives_each_tracks_source(tmp_path):
+    f = import_text(tmp_path, PREAMBLE + KERNEL + "    y[i] = math.sin(x[i]) / n\n").f
+    assert "__global__ void f_(long n_, const float *x_, float *y_," in f.source_for("cuda")
+    assert "__kernel void f_(long n_, __global const float *x_," in f.source_for("opencl")
+    assert f.__name__ == "f"
+
+
+def test_a_function_without_source_says_so():
+    names = {}
+    exec("def f(y): pass", names)
+    with pytest.raises(OSError, match="in a file"):
+        gpusteps.kernel(names["f"])
+
+
+def test_parameters_are_read_from_the_source():
+    source = """
+        // __global__ void k(int wrong) {
+        __global__ void k(int);
+        __global__ void other(double *z) { if (z) k(1); }
+        __global__ void __launch_bounds__(256, 2)
+        k(const float *__restrict__ a, /* b, */ unsigned char *const b, float const c[],
+          unsigned int, size_t n, Pair pair, __constant int *table) {}
+    """
+    found = [(p.name, p.dtype, p.is_array, p.is_written) for p in read_parameters(source, "k")]
+    assert found == [
+        ("a", np.float32, True, False),
+        ("b", np.uint8, True, True),
+        ("c", np.float32, True, False),
+        ("argument 4", np.uint32, False, False),
+        ("n", np.uint64, False, False),
+        ("pair", None, False, False),
+        ("table", np.int32, True, False),
+    ]
+    with pytest.raises(ValueError, match="cannot read"):
+        read_parameters("DEFINE_KERNEL(k)", "k")
+    with pytest.raises(TypeError, match="local memory"):
+        read_parameters("kernel void k(local float *tile) {}", "k")

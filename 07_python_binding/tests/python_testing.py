@@ -1,0 +1,77 @@
+"""Seeded matrices in awkward layouts, and the checks that several test files share."""
+
+import importlib.util
+import os
+import subprocess
+import sys
+import textwrap
+
+import numpy as np
+
+
+def whole_numbers(*shape, seed=0):
+    """Products of these are exact in float32, in any order of summation."""
+    return np.random.default_rng([seed, *shape]).choice(np.float32([-3, -2, -1, 1, 2, 3]), shape)
+
+
+def exact(a, b):
+    return np.asarray(a, np.float64) @ np.asarray(b, np.float64)
+
+
+def unaligned(rows, columns):
+    return np.ndarray((rows, columns), np.float32, bytearray(4 * rows * columns + 1), 1)
+
+
+def field(rows, columns):
+    return np.zeros((rows, columns), [("tag", "u1"), ("value", "f4")])["value"]
+
+
+def blank(rows, columns, **how):
+    return np.full((rows, columns), np.nan, **{"dtype": np.float32, **how})
+
+
+# Each makes a writable matrix. What surrounds its elements is NaN, so a stray read shows.
+LAYOUTS = {
+    "dense": blank,
+    "fortran": lambda m, n: blank(m, n, order="F"),
+    "corner": lambda m, n: blank(m + 3, n + 5)[1 : m + 1, 2 : n + 2],
+    "stepped": lambda m, n: blank(2 * m, 3 * n)[::2, ::3],
+    "rows reversed": lambda m, n: blank(m, n)[::-1],
+    "all reversed": lambda m, n: blank(n, m).T[::-1, ::-1],
+    "swapped": lambda m, n: blank(m, n, dtype=np.dtype("f4").newbyteorder()),
+    "unaligned": unaligned,
+    "field": field,
+}
+
+
+def laid_out(values, layout):
+    matrix = LAYOUTS[layout](*values.shape)
+    matrix[...] = values
+    return matrix
+
+
+def run_python(code, python=sys.executable, cwd=None, **variables):
+    return subprocess.run(
+        [python, "-c", textwrap.dedent(code)],
+        cwd=cwd,
+        env={**os.environ, **variables},
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+
+
+def output_of(code, **how):
+    done = run_python(code, **how)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def import_text(folder, text):
+    """As a module in a file, since @kernel reads a function's source."""
+    path = folder / "written.py"
+    path.write_text(text)
+    spec = importlib.util.spec_from_file_location("written", path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
