@@ -118,6 +118,7 @@ int main(int count, char **words)
     FILE *results = fopen("results.jsonl", "w");
     if (!results || setvbuf(stdout, NULL, _IOLBF, BUFSIZ) != 0) // a crash must not lose a printf
         fail(EXIT_USAGE, "cannot open the results");
+    device_count(); // with no device, this ends the program with the remedy
     device_open(0);
     track_start(strtof(words[2], NULL));
 
