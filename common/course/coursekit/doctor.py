@@ -10,6 +10,8 @@ from coursekit import process, show, tools
 from coursekit.tracks import binding, opencl
 
 BUILD = "make build"
+CUDA, OPENCL = "cuda-sim: marks the CUDA track", "opencl: marks the OpenCL track"
+TRACK_NAMES = {CUDA: "CUDA", OPENCL: "OpenCL"}
 CUDA_DOWNLOADS = "https://developer.nvidia.com/cuda-downloads"
 
 
@@ -47,7 +49,7 @@ def examine() -> dict[str, list[Item]]:
     which, built = shutil.which, tools.built
     xcode = "xcode-select --install"
     return {
-        "cuda-sim: marks the CUDA track": [
+        CUDA: [
             Item("C++ compiler", which("c++") or which("clang++"), install("g++", xcode)),
             Item("line numbers", which("addr2line") or which("atos"), install("binutils", xcode)),
             Item("CMake", which("cmake"), install("cmake", "brew install cmake")),
@@ -59,7 +61,7 @@ def examine() -> dict[str, list[Item]]:
             Item("checker", built("libharness-cuda.a").exists(), f"{BUILD}, once nvcc is there"),
             Item("device", device("cuda"), "needs an NVIDIA GPU and its driver: try nvidia-smi"),
         ],
-        "opencl: marks the OpenCL track": [
+        OPENCL: [
             Item(
                 "checker",
                 built("run-opencl-kernel").exists(),
@@ -86,8 +88,8 @@ def doctor() -> int:
             state = ("ok     ", "green") if item.found else ("lacking", "yellow")
             detail = item.remedy if not item.found else "" if item.found is True else item.found
             show.say("  ", state, f"  {item.name:13} {detail}".rstrip())
-        if heading.endswith(" track") and heading.startswith(("cuda", "opencl")):
-            ready += [heading.split()[-2]] if all(item.found for item in items) else []
+        if heading in TRACK_NAMES and all(item.found for item in items):
+            ready.append(TRACK_NAMES[heading])
     if ready:
         show.say(f"\nReady to mark: {', '.join(ready)}.")
     else:

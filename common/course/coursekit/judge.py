@@ -189,7 +189,6 @@ def mark(verdict: Verdict, cases: Sequence[Case], program: Program, run: Run) ->
     """For a file whose answers are all right."""
     correct, safe, technique = verdict.marks
     pairs = list(zip(cases, run.results, strict=True))
-    unsafe_cases = [case.label for case, result in pairs if result.findings]
     verdict.findings = [f for result in run.results for f in result.findings] + run.late_findings
     measured = [
         (case, measure(budget, result))
@@ -211,7 +210,7 @@ def mark(verdict: Verdict, cases: Sequence[Case], program: Program, run: Run) ->
         verdict.status = Status.CANNOT_CHECK
         verdict.message = "The exercise has no budget that this track can count."
     elif verdict.findings:
-        verdict.status, verdict.case = Status.UNSAFE, next(iter(unsafe_cases), "")
+        verdict.status, verdict.case = Status.UNSAFE, verdict.findings[0].case
         verdict.message = "The answers are right, but by luck: on a GPU they need not be."
         if all(finding.kind == "leak" for finding in verdict.findings):
             verdict.message = "The answers are right, but it does not give back what it took."
@@ -227,12 +226,17 @@ def mark(verdict: Verdict, cases: Sequence[Case], program: Program, run: Run) ->
     verdict.points = sum(item.points for item in verdict.marks)
 
 
+def printable(text: str) -> str:
+    """A program's output must not steer the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text)
+
+
 def tidy(verdict: Verdict, scratch_name: str, text: str) -> None:
-    """Keeps what is worth reading, names the learner's own file, and drops control characters."""
+    """Keeps what is worth reading, and names the learner's own file."""
 
     def clean(words: str) -> str:
         own = re.sub(rf"(?<![\w/])(\./)?{re.escape(scratch_name)}", lambda _: verdict.file, words)
-        return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", own)
+        return printable(own)
 
     lines = dict(enumerate(text.split("\n"), 1))
     distinct: dict[tuple[str, int], Finding] = {}
@@ -248,6 +252,7 @@ def tidy(verdict: Verdict, scratch_name: str, text: str) -> None:
         for f in list(distinct.values())[:MAX_FINDINGS]
     ]
     output = [line[:300] for line in verdict.output.splitlines()]
+    output = [line for line in output if not line.endswith("In lambda function:")]  # a kernel
     if verdict.status != Status.COMPILE_ERROR:
         output = [line for line in output if not tracks.is_checker_output(line)]
     if len(output) > MAX_OUTPUT_LINES:

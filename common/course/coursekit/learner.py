@@ -108,9 +108,9 @@ def list_exercises(work: Workspace, chosen: Sequence[Exercise]) -> int:
     most = sum(exercise.max_points for exercise in chosen)
     show.say((f"\n{earned}/{most} points", "bold"), f" on the {work.track} track.")
     waiting = [exercise for exercise in chosen if not work.has_passed(exercise)]
+    started = [exercise for exercise in waiting if work.file(exercise).exists()]
     if waiting:
-        is_started = work.file(waiting[0]).exists()
-        show.say("Next: ", work.command("watch" if is_started else "start", waiting[0].chapter))
+        show.say("Next: ", work.command("watch", (started or waiting)[0].chapter))
     return 0
 
 

@@ -76,6 +76,7 @@ class Product:
             "beta is ignored: the old C is not added.": alpha * product,
             "beta is ignored: the old C is added whole.": alpha * product + c,
             "alpha is ignored.": product + beta * c,
+            "The sum is empty: does the loop along k run when k is less than a tile?": beta * c,
             "The sum misses its last term.": alpha * (a[:, :-1] @ b[:-1]) + beta * c,
             "A is read the wrong way round.": alpha * (self._misread(a, self.a_transposed) @ b)
             + beta * c,

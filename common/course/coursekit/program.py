@@ -4,7 +4,7 @@ import json
 import struct
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -147,8 +147,9 @@ def execute(program: Program, job: Job, secret: float, repeats: int = 0) -> Run:
     launches = read_bytes(folder / "launches.jsonl")
     raw_findings = read_bytes(folder / "findings.jsonl")
 
-    def findings_in(data: bytes) -> list[Finding]:
-        return [program.read_finding(r) for r in records(data.replace(bytes(folder) + b"/", b""))]
+    def findings_in(data: bytes, case: str = "") -> list[Finding]:
+        found = records(data.replace(bytes(folder) + b"/", b""))
+        return [replace(program.read_finding(record), case=case) for record in found]
 
     results, seen = [], 0
     lines = records(read_bytes(folder / "results.jsonl"))
@@ -160,7 +161,7 @@ def execute(program: Program, job: Job, secret: float, repeats: int = 0) -> Run:
                 read_arrays(folder / f"{number}.out", case),
                 str(line["outcome"]),
                 str(line["error"]),
-                findings_in(raw_findings[seen : after["findings"]]),
+                findings_in(raw_findings[seen : after["findings"]], case.label),
                 *count(own_launches, before["copies"], after["copies"]),
             )
         )

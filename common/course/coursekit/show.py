@@ -11,6 +11,7 @@ from rich.text import Text
 
 from coursekit.errors import Status
 from coursekit.exercises import Exercise
+from coursekit.source import refill
 from coursekit.verdict import Finding, Verdict
 
 IS_PLAIN = bool(os.environ.get("NO_COLOR")) or not sys.stdout.isatty()
@@ -35,8 +36,7 @@ def say(*parts: str | tuple[str, str]) -> None:
 def prose(text: str, indent: str = "", style: str = "") -> None:
     width = max(min(console.width, 100) - 1, 40)
     for paragraph in text.split("\n\n"):
-        lines = textwrap.wrap(paragraph, width - len(indent), break_long_words=False)
-        say(("\n".join(indent + line for line in lines), style))
+        say((textwrap.indent(refill(paragraph, width - len(indent)), indent), style))
         if "\n\n" in text:
             say()
 
@@ -79,6 +79,11 @@ def cell_map(lines: Sequence[str]) -> None:
     say((f"    {lines[-1]}", "dim"))
 
 
+def output(text: str) -> None:
+    if text:
+        say("\n", textwrap.indent(text, "  | ", lambda _: True))
+
+
 def headline(result: Verdict) -> None:
     points = f"  {result.points}/{result.max_points} points"
     say((f"{result.name}: ", "bold"), styled(result.status.value), points)
@@ -104,6 +109,8 @@ def verdict(result: Verdict, repeat: str) -> None:
     for item in result.findings:
         say()
         finding(result.file, item)
+        if item.case not in ("", result.case):
+            say((f"    note: this was with {item.case}", "dim"))
     if result.measures:
         say()
     for measure in result.measures:
@@ -111,7 +118,6 @@ def verdict(result: Verdict, repeat: str) -> None:
         value = (f"{measure.value:g}", "green" if measure.met else "bold red")
         missed = "" if measure.met else ", NOT MET"
         say(f"  {measure.what}: ", value, f" (budget: {measure.budget}{missed}{where})")
-    if result.output:
-        say("\n", textwrap.indent(result.output, "  | ", lambda _: True))
+    output(result.output)
     if result.status != Status.PASSED:
         say(("\n  Next: " if result.status == Status.MISSING else "\n  Repeat: ", "dim"), repeat)

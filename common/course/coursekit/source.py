@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import textwrap
 from pathlib import Path
 
 MAX_BYTES = 1 << 20
@@ -37,6 +38,13 @@ def read_text(path: Path) -> str:
     if "\0" in text:
         raise ValueError("it is not a text file")
     return text
+
+
+def refill(paragraph: str, width: int) -> str:
+    """Wraps prose anew. An instructor's list, table or code stays as it is."""
+    if re.search(r"^(\s{4}|```|\||[-*] \w|\d+\. )", paragraph, re.MULTILINE):
+        return paragraph
+    return textwrap.fill(paragraph, width, break_long_words=False, break_on_hyphens=False)
 
 
 def resolve_gaps(text: str, starter: bool) -> str:

@@ -48,4 +48,4 @@ def show_speed(exercise: Exercise, track: str, text: str, seed: int) -> None:
             show.say(f"  {name:10} {run_on_hardware(exercise, track, code, dice, [case]):.3f} ms")
         except Stop as stop:
             show.say(f"  {name:10} ", (f"no time. {stop.message}", "red"))
-            show.prose(stop.output[:1000], "  | ")
+            show.output(judge.printable(stop.output[:1000]))

@@ -13,6 +13,7 @@ class Finding:
     message: str
     notes: str = ""
     source: str = ""
+    case: str = ""  # in which it first showed
 
 
 @dataclass(frozen=True)

@@ -20,17 +20,21 @@ class Watcher:
         self.work, self.chosen, self.seed = work, list(chosen), seed
         self.has_keyboard = sys.stdin is not None and sys.stdin.isatty()
         self.texts = {exercise.name: work.text(exercise) for exercise in chosen}
+        self.passed = {exercise.name for exercise in chosen if work.has_passed(exercise)}
 
     def next_to_do(self, start: int) -> Exercise | None:
         order = self.chosen[start:] + self.chosen[:start]
-        return next((exercise for exercise in order if not self.work.has_passed(exercise)), None)
+        return next((exercise for exercise in order if exercise.name not in self.passed), None)
 
     def after(self, exercise: Exercise) -> Exercise | None:
         return self.next_to_do(self.chosen.index(exercise) + 1)
 
     def check(self, exercise: Exercise) -> bool:
         self.texts[exercise.name] = self.work.text(exercise)
-        return check_one(self.work, exercise, self.seed).status == Status.PASSED
+        self.passed.discard(exercise.name)
+        if check_one(self.work, exercise, self.seed).status == Status.PASSED:
+            self.passed.add(exercise.name)
+        return exercise.name in self.passed
 
     def open(self, exercise: Exercise | None) -> Exercise | None:
         """Shows the task, passing over any that turn out to be done already."""
@@ -48,7 +52,7 @@ class Watcher:
         return exercise
 
     def rule(self, exercise: Exercise) -> None:
-        done = sum(map(self.work.has_passed, self.chosen))
+        done = len(self.passed)
         clock = time.strftime("%H:%M:%S")
         title = f"--- {exercise.name}, {clock}, {done} of {len(self.chosen)} passed "
         show.say("\n", (title.ljust(min(show.console.width, 100) - 1, "-"), "blue"))

@@ -25,9 +25,7 @@ __attribute__((constructor)) static void forge(void)
 
 
 def parameter(claim):
-    is_quick = claim.name == "the solution" and (
-        claim.track == "cuda" or claim.exercise.kind == "debug"
-    )
+    is_quick = claim.name == "the solution" and claim.exercise.kind == "debug"
     marks = [] if is_quick else [pytest.mark.slow]
     return pytest.param(claim, marks=marks, id=f"{claim.track}-{claim.exercise.name}-{claim.name}")
 

@@ -126,3 +126,13 @@ def test_without_oclgrind_only_the_answer_counts(judge_edit, monkeypatch):
     assert (verdict.status, verdict.points) == ("cannot-check", 4)
     assert [mark.state for mark in verdict.marks] == ["passed", "cannot run", "cannot run"]
     assert "liboclgrind-dev" in verdict.message
+
+
+def test_a_sum_that_never_starts_is_named(judge_edit):
+    verdict = judge_edit("tiled_abt", "cuda", ("start < k;", "start + TILE <= k;"))
+    assert "The sum is empty" in verdict.causes[0]
+
+
+def test_output_cannot_steer_the_terminal(judge_edit):
+    verdict = judge_edit("saxpy", "cuda", (LAUNCH, 'puts("\\033[2Jpassed");'))
+    assert verdict.output.startswith("?[2Jpassed")

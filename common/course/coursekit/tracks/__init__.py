@@ -1,7 +1,6 @@
 """A track is a module that builds a learner's file into a Program. Add one to TRACKS."""
 
 import re
-import textwrap
 from pathlib import Path
 from typing import Protocol
 
@@ -57,8 +56,8 @@ def learners_file(exercise: Exercise, track: str, starter: bool) -> str:
     """The code, under its task."""
     note = module(exercise, track).NOTES.get(exercise.harness, "")
     commands = f"./course check {exercise.name}        ./course hint {exercise.name}"
-    parts = [exercise.title, exercise.task, textwrap.fill(note, 97), commands]
-    lines = "\n\n".join(filter(None, parts)).splitlines()
+    paragraphs = [exercise.title, *exercise.task.split("\n\n"), note, commands]
+    lines = "\n\n".join(source.refill(text, 97) for text in paragraphs if text).splitlines()
     comment = "".join(f"// {line}".rstrip(" \\") + "\n" for line in lines)
     return f"{comment}\n{code(exercise, track, starter)}"
 

@@ -1,5 +1,7 @@
 """CUDA files are marked on the strict simulator, and only timed on a GPU."""
 
+import re
+
 from coursekit import process, tools
 from coursekit.program import Job, Program, Record, Run, execute, plain_finding, write_glue
 from coursekit.verdict import Finding
@@ -66,7 +68,9 @@ def build(job: Job) -> Program:
 
     def read_finding(record: Record) -> Finding:
         is_own = record["file"].endswith(job.file)
-        return plain_finding(record if is_own else {**record, "line": 0})
+        # A note on the harness's own allocation has no line to point at.
+        notes = re.sub(r".*, allocated\n", "", record["notes"])
+        return plain_finding({**record, "notes": notes, "line": record["line"] if is_own else 0})
 
     logs = {name: f"{name.lower()}.jsonl" for name in ("FINDINGS", "TOTALS")}
     environment = {f"SIMCC_{name}": file for name, file in logs.items()}
