@@ -25,8 +25,3 @@ ErrorKind error_take(const char **message)
     *message = first_message;
     return kind;
 }
-
-bool error_check_allocation(const void *memory)
-{
-    return memory || error_set(ERROR_MEMORY, "the host is out of memory");
-}

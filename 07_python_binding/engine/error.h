@@ -19,4 +19,9 @@ __attribute__((format(printf, 2, 3))) bool error_set(ErrorKind kind, const char 
 ErrorKind error_take(const char **message);
 
 // For the result of malloc and its kin.
-bool error_check_allocation(const void *memory);
+static inline bool error_check_allocation(const void *memory)
+{
+    if (!memory)
+        error_set(ERROR_MEMORY, "the host is out of memory");
+    return memory;
+}

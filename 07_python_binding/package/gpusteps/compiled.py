@@ -53,7 +53,7 @@ class Kernel:
         self.engine = engine or default_engine()
         words = options.split() if isinstance(options, str) else options
         self._program = _build(self.engine, source, name, tuple(words))
-        self.parameters = read_parameters(source, name)
+        self.parameters = read_parameters(source, name, self.engine.device.track)
 
     def __repr__(self) -> str:
         return f"<gpusteps.Kernel {self.name} on {self.engine.backend}>"

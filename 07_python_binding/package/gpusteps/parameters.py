@@ -26,6 +26,7 @@ C_TYPES = {
 }
 DTYPES = {name: np.dtype(dtype) for dtype, names in C_TYPES.items() for name in names.split(", ")}
 QUALIFIERS = {"const", "constant", "global", "restrict", "volatile", "private"}
+KERNEL_MARKS = {"cuda": "__global__", "opencl": "(?:__)?kernel"}
 COMMENT_OR_STRING = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
 
 
@@ -72,10 +73,10 @@ def _parameter(declaration: str, number: int) -> Parameter:
     return Parameter(name, DTYPES.get(" ".join(words)), is_array, True, is_array and not is_const)
 
 
-def read_parameters(source: str, name: str) -> list[Parameter]:
+def read_parameters(source: str, name: str, track: str) -> list[Parameter]:
     code = COMMENT_OR_STRING.sub(" ", source)
     plain_name = re.escape(name.partition("<")[0].rpartition("::")[2])
-    marked = r"\b(?:__global__|__kernel|kernel)\b[^{};]*?"
+    marked = rf"\b{KERNEL_MARKS[track]}\b[^{{}};]*?"
     declared = rf"\b{plain_name}\s*\(([^(){{}};#]*)\)\s*\{{"
     lists = set(re.findall(marked + declared, code) or re.findall(declared, code))
     if len(lists) != 1:

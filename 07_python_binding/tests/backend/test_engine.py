@@ -185,3 +185,20 @@ def test_a_forked_child_gets_an_error_and_keeps_its_arrays():
         print(int(gpusteps.matmul(a, 2 * a.T).sum()))
     """)
     assert output.split() == ["2048", "524288", "True", "True", "True", "524288", "1048576"]
+
+
+def test_the_parent_stays_right_while_a_forked_child_lives():
+    """If a write moved a pinned page, as copy-on-write does, the device would keep the old one."""
+    output = output_of("""
+        import os, numpy as np, gpusteps
+        a, pinned = np.ones((512, 64), np.float32), gpusteps.empty((64, 512))
+        pinned[...] = 1
+        c = gpusteps.matmul(a, pinned)
+        reader, writer = os.pipe()
+        if os.fork() == 0:
+            os.close(writer)
+            os._exit(len(os.read(reader, 1)))
+        pinned[...], c[...] = 2, 0
+        print(*np.unique(gpusteps.matmul(3 * a, pinned, out=c)))
+    """)
+    assert output == "384.0"

@@ -44,7 +44,7 @@ def whole(case: int, a: int, b: int) -> int:
 
 
 def real(case: int, x: float, y: float) -> float:
-    total: float = 0
+    total: float = case - 1
     for power in range(3):
         total += abs(x) ** power
     if case == 0:

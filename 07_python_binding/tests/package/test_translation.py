@@ -86,13 +86,18 @@ def test_a_function_without_source_says_so():
 def test_parameters_are_read_from_the_source():
     source = """
         // __global__ void k(int wrong) {
+        #ifdef __OPENCL_VERSION__
+        __kernel void k(__global int *for_another_track) {}
+        #endif
         __global__ void k(int);
         __global__ void other(double *z) { if (z) k(1); }
         __global__ void __launch_bounds__(256, 2)
         k(const float *__restrict__ a, /* b, */ unsigned char *const b, float const c[],
           unsigned int, size_t n, Pair pair, __constant int *table) {}
     """
-    found = [(p.name, p.dtype, p.is_array, p.is_written) for p in read_parameters(source, "k")]
+    found = [
+        (p.name, p.dtype, p.is_array, p.is_written) for p in read_parameters(source, "k", "cuda")
+    ]
     assert found == [
         ("a", np.float32, True, False),
         ("b", np.uint8, True, True),
@@ -103,6 +108,6 @@ def test_parameters_are_read_from_the_source():
         ("table", np.int32, True, False),
     ]
     with pytest.raises(ValueError, match="cannot read"):
-        read_parameters("DEFINE_KERNEL(k)", "k")
+        read_parameters("DEFINE_KERNEL(k)", "k", "cuda")
     with pytest.raises(TypeError, match="local memory"):
-        read_parameters("kernel void k(local float *tile) {}", "k")
+        read_parameters("kernel void k(local float *tile) {}", "k", "opencl")

@@ -1,6 +1,7 @@
 """Python expressions as C. Each has a type, so that `/`, `//` and `%` keep Python's meaning."""
 
 import ast
+import itertools
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -34,7 +35,15 @@ def c_name(name: str) -> str:
 def cast(value: Value, kind: type) -> str:
     if value.kind is kind:
         return value.code
+    if kind is float and re.fullmatch(r"\d+L", value.code):
+        return value.code[:-1] + ".0f"
     return f"({value.code} != 0)" if kind is bool else f"({SCALARS[kind][0]}){value.code}"
+
+
+def bare(code: str) -> str:
+    """Every operation comes in parentheses. The outermost pair is only noise."""
+    depths = list(itertools.accumulate((c == "(") - (c == ")") for c in code))
+    return code[1:-1] if code[0] == "(" and all(depths[:-1]) else code
 
 
 def widest(*values: Value) -> type:
@@ -139,7 +148,7 @@ class Expressions:
                 f"{what} is {kind.__name__}, and this is {value.kind.__name__}: convert it with "
                 f"{kind.__name__}(), or start from a wider type (0.0, not 0)",
             )
-        return cast(value, kind)
+        return bare(cast(value, kind))
 
     def support(self, name: str, kind: type, *arguments: str) -> Value:
         c_type = SCALARS[kind][0]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from types import FunctionType
 
 from ..parameters import Parameter
-from .expressions import Expressions, Helper, Value, c_name
+from .expressions import Expressions, Helper, Value, bare, c_name
 from .function import Function
 from .language import ELEMENTS, SCALARS, Dialect
 
@@ -48,7 +48,9 @@ class Statements(Expressions):
                 sources
             ):
                 values = [self.value(source) for source in sources]
-                held = [f"{SCALARS[v.kind][0]} held{i} = {v.code};" for i, v in enumerate(values)]
+                held = [
+                    f"{SCALARS[v.kind][0]} held{i} = {bare(v.code)};" for i, v in enumerate(values)
+                ]
                 for i, target in enumerate(targets):
                     held.append(self.assign(target, Value(f"held{i}", values[i].kind)))
                 return ["{", *indented(held), "}"]
@@ -71,15 +73,17 @@ class Statements(Expressions):
                 value, kind = self.value(source), self.function.look_up(annotation)
                 if not isinstance(kind, type) or kind not in SCALARS:
                     self.refuse(annotation, "a variable is an int, a float or a bool")
-                return [self.assign(target, Value(self.convert(source, value, kind, name), kind))]
+                return [
+                    self.assign(target, Value(f"({self.convert(source, value, kind, name)})", kind))
+                ]
             case ast.AugAssign(target, sign, source):
                 whole = ast.copy_location(ast.BinOp(target, sign, source), node)
                 return [self.assign(target, self.value(whole))]
             case ast.If(test, then, otherwise):
-                lines = [f"if ({self.test(test)}) {{", *self.block(then)]
+                lines = [f"if ({bare(self.condition(test))}) {{", *self.block(then)]
                 return [*lines, *(["} else {", *self.block(otherwise)] if otherwise else []), "}"]
             case ast.While(test, body, []):
-                return [f"while ({self.test(test)}) {{", *self.block(body), "}"]
+                return [f"while ({bare(self.condition(test))}) {{", *self.block(body), "}"]
             case ast.For(target, ast.Call(callee, limits, []), body, []) if (
                 self.function.look_up(callee) is range and 1 <= len(limits) <= 3
             ):
@@ -96,11 +100,6 @@ class Statements(Expressions):
                     node, "a helper returns a number; a kernel writes to an Out array instead"
                 )
         self.refuse(node, f"`{ast.unparse(node).splitlines()[0]}` is not supported")
-
-    def test(self, node: ast.expr) -> str:
-        """A condition without the parentheses that `if (...)` supplies anyway."""
-        code = self.condition(node)
-        return code[1:-1] if isinstance(node, ast.Compare | ast.BoolOp) else code
 
     def is_fixed(self, node: ast.stmt, name: str) -> bool:
         """True if this statement always runs, and nothing else assigns the name."""
