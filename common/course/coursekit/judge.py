@@ -121,7 +121,7 @@ def why_it_stopped(run: Run, findings: list[Finding], error: str) -> Stop:
         return Stop(Status.CRASH, f"The device reports an error: {error}.")
     if ended.code < 0:
         return Stop(Status.CRASH, f"It crashed: {signal.strsignal(-ended.code)}.")
-    if findings or (ended.code > 0 and "error: " in ended.output):
+    if findings or (ended.code > 0 and re.search("^error: ", ended.output, re.MULTILINE)):
         return Stop(Status.CRASH, "It stopped on an error.")
     return Stop(Status.EARLY_EXIT, "It ended the program. The function must return.")
 

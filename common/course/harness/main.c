@@ -33,7 +33,8 @@ static Case read_case(int number)
     int capacity = sizeof test.arguments / sizeof *test.arguments;
     FILE *file = open_case(number, "in", "rb");
     while (test.count < capacity && fread(&header, sizeof header, 1, file) == 1) {
-        void *host = malloc(header.bytes + 1);
+        bool is_sane = header.bytes >= 0 && header.bytes < INT32_MAX;
+        void *host = is_sane ? malloc(header.bytes + 1) : NULL;
         if (!host || fread(host, 1, header.bytes, file) != (size_t)header.bytes)
             fail(EXIT_USAGE, "cannot load case %d", number);
         test.arguments[test.count++] =

@@ -107,7 +107,7 @@ void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, 
     loans_review();
     maps++;
     bytes_to_host += flags & CL_MAP_READ ? bytes : 0;
-    bytes_to_device += flags & (CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION) ? bytes : 0;
+    bytes_to_device += flags != CL_MAP_READ ? bytes : 0;
     cl_event own = NULL;
     cl_int status;
     void *memory = REAL(clEnqueueMapBuffer)(queue, buffer, blocks, flags, offset, bytes, wait_count,

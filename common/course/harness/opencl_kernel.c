@@ -23,7 +23,7 @@ static cl_kernel find_kernel(const char *source, const char *name)
 void track_start(float secret)
 {
     (void)secret;
-    static char source[1 << 21], name[256];
+    static char source[2 * 1024 * 1024], name[256];
     FILE *file = fopen("program.cl", "rb");
     if (!file || fread(source, 1, sizeof source - 1, file) == 0 || fclose(file) != 0 ||
         sscanf(source, "// %255s", name) != 1)

@@ -1,8 +1,10 @@
 """For every exercise and track: the starter, the solution, its variants, and the usual cheats."""
 
+import numpy as np
 import pytest
 from coursekit import exercises, judge, proof, speed, tools, tracks
 from coursekit.cases import Dice
+from coursekit.compare import compare
 
 OFFERS = [
     (exercise, track)
@@ -67,6 +69,21 @@ def test_it_is_complete(exercise, track):
     assert ("TODO" in starter) == (exercise.kind == "write")
     assert 2 <= len(exercise.hints) <= 3
     assert any(claim.points < exercise.max_points for claim in proof.claims(exercise, track)[2:])
+
+
+@pytest.mark.parametrize("exercise", exercises.discover(), ids=lambda exercise: exercise.name)
+def test_no_case_lets_one_bad_cell_through(exercise):
+    for case in judge.make_cases(exercise, Dice(2, exercise.name)):
+        right = {name: given.copy() for name, given in case.arrays.items()}
+        for name, wanted in case.expected.items():
+            right[name][~np.isnan(wanted)] = wanted[~np.isnan(wanted)]
+        assert compare(case, right) is None
+        for name, wanted in case.expected.items():
+            last = np.flatnonzero(~np.isnan(wanted))[-1]
+            for bad in np.nan, np.inf, wanted.flat[last] + 0.01:
+                spoilt = right[name].copy()
+                spoilt.flat[last] = bad
+                assert compare(case, {**right, name: spoilt}), (case.label, bad)
 
 
 def test_every_gpu_chapter_has_each_kind_and_two_on_every_track():

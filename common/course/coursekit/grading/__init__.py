@@ -1,0 +1,1 @@
+"""The commands for instructors: grade, gradescope and handout."""

@@ -1,0 +1,13 @@
+# The launcher of students' code in `./course grade`.
+find_path(SECCOMP_INCLUDE_DIR seccomp.h)
+find_library(SECCOMP_LIBRARY seccomp)
+find_file(LANDLOCK_HEADER linux/landlock.h)
+if(NOT (SECCOMP_INCLUDE_DIR AND SECCOMP_LIBRARY AND LANDLOCK_HEADER))
+    message(STATUS "Left out: the sandbox of `./course grade` (Linux and libseccomp-dev)")
+    return()
+endif()
+add_executable(confine confine.c)
+target_compile_definitions(confine PRIVATE _GNU_SOURCE)
+target_include_directories(confine SYSTEM PRIVATE ${SECCOMP_INCLUDE_DIR})
+target_link_libraries(confine PRIVATE ${SECCOMP_LIBRARY})
+add_dependencies(course confine)
