@@ -8,7 +8,7 @@ static const SgemmChapter chapter = {{
     .best = "tuned",
     .baseline = "column",
     .lesson = "The more multiplies a value serves once it is loaded, the faster the kernel.",
-    .counted_lesson = "The multiplies stay the same while the loads that feed them fall.",
+    .counted_lesson = "The same multiplies need fewer loads; tuned trades some back to fill a GPU.",
 }};
 
 int main(int argc, char **argv)
