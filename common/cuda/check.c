@@ -2,8 +2,12 @@
 
 #include "core/fail.h"
 
-static const char *remedy(cudaError_t status)
+#include <string.h>
+
+static const char *remedy(cudaError_t status, const char *call)
 {
+    if (status == cudaErrorInvalidValue && strstr(call, "cudaGetLastError"))
+        status = cudaErrorInvalidConfiguration; // CUDA 13 reports a refused launch as the former
     switch (status) {
     case cudaErrorMemoryAllocation:
         return " Choose a smaller --size.";
@@ -11,7 +15,7 @@ static const char *remedy(cudaError_t status)
         return " The program was built for another GPU: delete build/ and run make again.";
     case cudaErrorInvalidConfiguration:
     case cudaErrorLaunchOutOfResources:
-        return " The device refuses this launch shape: use fewer threads in a block.";
+        return " The device refuses this launch shape: check the sizes of its block and grid.";
     case cudaErrorIllegalAddress:
     case cudaErrorMisalignedAddress:
         return " An earlier kernel is at fault: BACKEND=cuda-sim names its line.";
@@ -24,5 +28,5 @@ void cuda_check(cudaError_t status, const char *call, const char *file, int line
 {
     if (status != cudaSuccess)
         fail(EXIT_WRONG, "%s:%d: %s failed: %s.%s", file, line, call, cudaGetErrorString(status),
-             remedy(status));
+             remedy(status, call));
 }

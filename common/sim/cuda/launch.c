@@ -42,10 +42,10 @@ static cudaError_t check_extent(const char *what, uint3 size, const int limits[3
         const char *problem =
             sim_phrase("the %s's size in %c is %d", what, "xyz"[axis], (int)sizes[axis]);
         if (sizes[axis] == 0)
-            return refuse(cudaErrorInvalidConfiguration, problem,
+            return refuse(cudaErrorInvalidValue, problem,
                           "round a division up: (n + threads - 1) / threads");
         if (sizes[axis] > (unsigned)limits[axis])
-            return refuse(cudaErrorInvalidConfiguration,
+            return refuse(cudaErrorInvalidValue,
                           sim_phrase("%s, but the limit is %d", problem, limits[axis]),
                           "the order is <<<blocks, threads per block>>>; for more threads, use "
                           "more blocks, along x");
@@ -62,8 +62,7 @@ static cudaError_t check_shape(const SimccLaunch *shape, const cudaFuncAttribute
         return status;
     int threads = (int)(shape->block.x * shape->block.y * shape->block.z);
     if (threads > attributes->maxThreadsPerBlock)
-        return refuse(threads > sim_device.maxThreadsPerBlock ? cudaErrorInvalidConfiguration
-                                                              : cudaErrorInvalidValue,
+        return refuse(cudaErrorInvalidValue,
                       sim_phrase("a block has %d threads, but this kernel's limit is %d", threads,
                                  attributes->maxThreadsPerBlock),
                       "the limit is on x * y * z, and __launch_bounds__ lowers it; use more blocks "

@@ -16,7 +16,7 @@ static int *pinned() { int *x; cudaMallocHost(&x, 256); memset(x, 0, 256); retur
 static int *filled() { int *x = fresh(64); cudaMemset(x, 0, 256); return x; }
 #define GIVES(call, error) REQUIRE((call) == (error) && cudaGetLastError() == (error))
 
-SCENARIO(block_of_64_by_64) { GIVES((fill<<<1, dim3(64, 64)>>>(NULL), cudaPeekAtLastError()), cudaErrorInvalidConfiguration); } // <- block_of_64_by_64: error bad-launch: 4096 threads
+SCENARIO(block_of_64_by_64) { GIVES((fill<<<1, dim3(64, 64)>>>(NULL), cudaPeekAtLastError()), cudaErrorInvalidValue); } // <- block_of_64_by_64: error bad-launch: 4096 threads
 SCENARIO(grid_too_tall) { fill<<<dim3(1, 70000), 1>>>(NULL); } // <- grid_too_tall: error bad-launch: 65535
 SCENARIO(block_too_deep) { fill<<<1, dim3(1, 1, 128)>>>(NULL); } // <- block_too_deep: error bad-launch: limit is 64
 SCENARIO(over_launch_bounds) { GIVES((bounded<<<1, 128>>>(), cudaPeekAtLastError()), cudaErrorInvalidValue); } // <- over_launch_bounds: error bad-launch: limit is 64
