@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("GPUSTEPS_BUILD", ROOT / "build"))
 IN_CI = os.environ.get("CI") == "true"
 NOTHING_RAN = 77
+NO_DEVICES = {"CUDA_VISIBLE_DEVICES": "", "OCL_ICD_VENDORS": "/none", "OCL_ICD_FILENAMES": ""}
 SANITIZER_TOOLS = ["memcheck", "racecheck", "initcheck", "synccheck"]
 
 

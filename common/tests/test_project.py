@@ -6,12 +6,11 @@ import subprocess
 import sys
 
 import pytest
-from gpusteps_testing import BUILD, ROOT
+from gpusteps_testing import BUILD, NO_DEVICES, ROOT
 
 CHAPTERS = sorted(path.parent for path in ROOT.glob("[0-9][0-9]_*/CMakeLists.txt"))
 C_CHAPTERS = [chapter for chapter in CHAPTERS if (chapter / "main.c").exists()]
 BACKENDS = (BUILD / "backends.txt").read_text().split()
-NO_DEVICES = {"CUDA_VISIBLE_DEVICES": "", "OCL_ICD_VENDORS": "/nonexistent"}
 
 
 def run(*command, env=None, cwd=ROOT):

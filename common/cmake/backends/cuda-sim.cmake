@@ -8,6 +8,7 @@ add_subdirectory(${COMMON}/sim ${CMAKE_BINARY_DIR}/sim)
 add_backend_libraries(cuda-sim
     SOURCES cuda/check.c cuda/device.c cuda/backend_sim.c LINK simcc_runtime
     SGEMM_SOURCES cuda/sgemm_runner.c core/no_device_library.c)
+target_compile_options(sgemm-cuda-sim PRIVATE -g) # so that a finding can say who allocated
 
 # simcc compiles the .cu files, strictly. The rest of the program is ordinary, unchecked C.
 function(add_cuda_sim_sources target)
@@ -16,6 +17,7 @@ function(add_cuda_sim_sources target)
     foreach(source IN LISTS ARGN)
         if(NOT source MATCHES "\\.cu$")
             target_sources(${target} PRIVATE ${source})
+            set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -g)
             continue()
         endif()
         cmake_path(GET source STEM name)

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from gpusteps_testing import NO_DEVICES
 
 
 def test_help_and_list_need_no_device(built_program):
@@ -51,9 +52,8 @@ def test_an_unknown_device_is_refused(program):
 
 
 @pytest.mark.backends("cuda", "opencl")
-def test_no_device_names_the_remedy(built_program, tmp_path):
-    hidden = {"CUDA_VISIBLE_DEVICES": "", "OCL_ICD_VENDORS": str(tmp_path)}
-    done = built_program.run(env=hidden)
+def test_no_device_names_the_remedy(built_program):
+    done = built_program.run(env=NO_DEVICES)
     assert done.returncode == 77
     assert "BACKEND=cuda-sim" in done.stderr
 
@@ -101,7 +101,7 @@ def test_sizes_as_people_type_them(program, typed, meant):
     ],
 )
 def test_a_kernel_that_cannot_run_says_why(program, setting, causes):
-    if "pthread" not in (device := program.run("--devices").stdout) and "cpu" not in device:
+    if not program.report("--size", 0)["device"].startswith(("pthread-", "cpu-")):
         pytest.skip("needs PoCL")
     done = program.run("--size", 8, env=setting)
     assert done.returncode == 1
