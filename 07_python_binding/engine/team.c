@@ -73,6 +73,30 @@ static void start(Team *team)
            pthread_create(&team->helpers[team->helper_count], NULL, help, team) == 0)
         team->helper_count++;
     team->started = true;
+    team->callers_core = -1;
+}
+
+// When every core is busy, Linux tends to wake a helper on the caller's core, where its spinning
+// makes the copy slower than with no help. So the helpers share out the other cores.
+static void place_helpers(Team *team)
+{
+#ifdef __linux__
+    cpu_set_t others, own[MAX_HELPERS] = {0};
+    int core = sched_getcpu();
+    if (core == team->callers_core || core < 0 || sched_getaffinity(0, sizeof others, &others) != 0)
+        return;
+    team->callers_core = core;
+    CPU_CLR(core, &others);
+    for (int cpu = 0, dealt = 0, count = CPU_COUNT(&others); dealt < count; cpu++)
+        if (CPU_ISSET(cpu, &others)) {
+            CPU_SET(cpu, &own[dealt * team->helper_count / count]);
+            dealt++;
+        }
+    for (int i = 0; i < team->helper_count; i++) // one that cannot be moved works where it is
+        (void)pthread_setaffinity_np(team->helpers[i], sizeof own[i], &own[i]);
+#else
+    (void)team;
+#endif
 }
 
 static void wake_helpers(Team *team)
@@ -90,6 +114,7 @@ void team_copy(Team *team, Matrix to, Matrix from)
     }
     if (!team->started)
         start(team);
+    place_helpers(team);
 
     // Dense rows are cut into strips, and anything else into squares: see matrix_copy.
     ptrdiff_t items = SLICE_BYTES / to.item_bytes;

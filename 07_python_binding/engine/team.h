@@ -14,6 +14,7 @@ typedef struct {
     pthread_t helpers[MAX_HELPERS];
     int helper_count;
     bool started;
+    int callers_core; // when the helpers were last placed
     atomic_bool stopping;
 
     // The copy under way, cut into slices.

@@ -123,6 +123,19 @@ def test_engines_and_results_give_their_memory_and_threads_back():
     assert len(os.listdir("/proc/self/task")) <= threads
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_staging_threads_share_out_the_cores_that_the_caller_leaves():
+    a, b = whole_numbers(2000, 64), whole_numbers(64, 1)
+    gpusteps.matmul(a, b)  # by now the driver has started its own threads
+    engine, cores = gpusteps.Engine(), os.sched_getaffinity(0)
+    before = set(os.listdir("/proc/self/task"))
+    engine.matmul(a, b)
+    shares = [os.sched_getaffinity(int(t)) for t in set(os.listdir("/proc/self/task")) - before]
+    placed = [core for share in shares if share != cores for core in share]
+    assert len(placed) == len(set(placed)) == len(cores) - 1
+    assert os.sched_getaffinity(0) == cores
+
+
 def test_threads_share_engines(engine):
     engines = [engine, gpusteps.Engine()]
 
