@@ -21,7 +21,8 @@ function(add_chapter)
             target_link_libraries(${program} PRIVATE sgemm-${backend})
         endif()
         string(MAKE_C_IDENTIFIER ${backend} identifier)
-        file(GLOB track_sources CONFIGURE_DEPENDS ${track}/*.c ${track}/*.cu ${track}/*.cl)
+        file(GLOB track_sources CONFIGURE_DEPENDS ${track}/*.c ${track}/*.cu ${track}/*.cl
+            ${track}/*.metal)
         cmake_language(CALL add_${identifier}_sources ${program} ${track_sources})
         add_dependencies(${chapter} ${program})
         add_chapter_tests(${chapter} ${backend} ${chapter_SGEMM})
@@ -38,4 +39,24 @@ function(add_backend_libraries backend)
     add_library(sgemm-${backend} OBJECT ${backend_SGEMM_SOURCES})
     target_link_libraries(sgemm-${backend} PUBLIC sgemm-core common-${backend}
         ${backend_SGEMM_LINK})
+endfunction()
+
+# Adds sources to a target, with kernels that are compiled at run time as strings: x.cl becomes
+# x_cl in the header "x.cl.h". So does 1_x.cl, in "1_x.cl.h". The same goes for x.metal.
+function(add_sources_with_kernels target)
+    set(kernels ${ARGN})
+    list(FILTER kernels INCLUDE REGEX "\\.(cl|metal)$")
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}-kernels)
+    foreach(kernel IN LISTS kernels)
+        cmake_path(GET kernel FILENAME name)
+        string(REGEX REPLACE "^[0-9]+_" "" symbol ${name})
+        string(MAKE_C_IDENTIFIER ${symbol} symbol)
+        add_custom_command(OUTPUT ${folder}/${name}.h
+            COMMAND ${CMAKE_COMMAND} -DINPUT=${kernel} -DOUTPUT=${folder}/${name}.h
+                -DSYMBOL=${symbol} -P ${COMMON}/cmake/Embed.cmake
+            DEPENDS ${kernel} ${COMMON}/cmake/Embed.cmake DEPFILE ${folder}/${name}.h.d VERBATIM)
+        target_sources(${target} PRIVATE ${folder}/${name}.h)
+    endforeach()
+    target_sources(${target} PRIVATE ${ARGN})
+    target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()

@@ -34,7 +34,7 @@ include(${COMMON}/cmake/Chapter.cmake)
 # Each backend's file says whether it can be built here. If so it defines a library common-<backend>
 # and a function that adds a track's sources to a program.
 set(BACKENDS "")
-foreach(backend cuda opencl cuda-sim)
+foreach(backend cuda metal opencl cuda-sim metal-sim)
     if(GPUSTEPS_BACKENDS AND NOT backend IN_LIST GPUSTEPS_BACKENDS)
         continue()
     endif()

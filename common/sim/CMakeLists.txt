@@ -59,25 +59,47 @@ endfunction()
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 file(GLOB rewrite_sources CONFIGURE_DEPENDS rewrite/*.c)
 file(GLOB driver_sources CONFIGURE_DEPENDS driver/*.c)
-file(GLOB runtime_sources CONFIGURE_DEPENDS engine/*.c cuda/*.c)
+file(GLOB engine_sources CONFIGURE_DEPENDS engine/*.c)
+file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.c)
+file(GLOB metal_sources CONFIGURE_DEPENDS metal/*.c)
 
 add_executable(simcc ${driver_sources} ${rewrite_sources} ${support_sources})
 simcc_c_settings(simcc)
 set_target_properties(simcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 target_compile_definitions(simcc PRIVATE SIMCC_CXX="${SIMCC_CXX}")
 target_compile_options(simcc PRIVATE -O2 -fno-sanitize=all)
+# Cached Metal kernels are keyed on simcc's own time stamp, so it must follow its headers'.
+list(TRANSFORM headers PREPEND ${home}/)
+set_target_properties(simcc PROPERTIES LINK_DEPENDS "${headers}")
 
 # Always optimised, as it runs at every memory access. It has no line numbers, so that findings
 # and a debugger's `step` pass over it; a debugger does need the types of threadIdx and its kin.
-add_library(simcc_runtime STATIC ${runtime_sources} ${support_sources})
+add_library(simcc_runtime STATIC ${engine_sources} ${cuda_sources} ${support_sources})
 simcc_c_settings(simcc_runtime)
 set_target_properties(simcc_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${home}
     POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-target_compile_options(simcc_runtime PRIVATE -O2 -g0 -fno-sanitize=all -fno-lto -funwind-tables)
+set(runtime_options -O2 -g0 -fno-sanitize=all -fno-lto -funwind-tables)
+target_compile_options(simcc_runtime PRIVATE ${runtime_options})
 set_source_files_properties(cuda/builtins.c PROPERTIES COMPILE_OPTIONS -g)
 target_include_directories(simcc_runtime PUBLIC include ${home}/include)
 target_link_libraries(simcc_runtime
     PUBLIC $<IF:$<PLATFORM_ID:Darwin>,c++,stdc++> m Threads::Threads ${CMAKE_DL_LIBS})
+
+# The stand-in for Metal. It is shared, so that kernels compiled at run time can link to it.
+add_library(simcc_metal SHARED EXCLUDE_FROM_ALL ${engine_sources} ${metal_sources} ${support_sources})
+simcc_c_settings(simcc_metal)
+set_target_properties(simcc_metal PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${home} SUFFIX .so)
+# Every method takes a receiver and a selector, whether it needs them or not.
+target_compile_options(simcc_metal PRIVATE ${runtime_options} -Wno-unused-parameter
+    -Wno-missing-field-initializers)
+target_include_directories(simcc_metal PUBLIC include)
+target_link_libraries(simcc_metal PRIVATE m Threads::Threads ${CMAKE_DL_LIBS})
+if(NOT APPLE)
+    target_compile_options(simcc_metal PRIVATE -fno-semantic-interposition)
+    target_link_options(simcc_metal PRIVATE
+        LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/metal/exports.map)
+endif()
+add_dependencies(simcc_metal simcc)
 
 add_custom_target(simcc_all DEPENDS simcc simcc_runtime)
 

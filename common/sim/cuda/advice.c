@@ -1,6 +1,15 @@
 // The usual fix for each mistake, in CUDA's words.
 #include "engine/session.h"
 
+const Terms sim_terms = {
+    .block = "block",
+    .queue = "stream",
+    .before_grid = "<<<",
+    .between = ", ",
+    .after_block = ">>>",
+    .memories = {"device", "constant", "shared", "managed", "pinned", "host"},
+};
+
 const char *const sim_advice[ADVICE_COUNT] = {
     [ADVICE_BOUNDS] = "guard the access, as in `if (i < n)`, and check that the allocation's size "
                       "is in bytes: n * sizeof(float)",

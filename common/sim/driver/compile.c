@@ -81,7 +81,9 @@ static void add_standard(const Options *options, InputKind kind, Words *command)
             ADD(command, sim_format("-std=%s", asked));
         return;
     }
-    const char *year = asked && strstr(asked, "++") ? strstr(asked, "++") + 2 : "17";
+    const char *year = asked && strstr(asked, "++") ? strstr(asked, "++") + 2
+                       : kind == INPUT_METAL        ? "14"
+                                                    : "17";
     bool is_too_old = sim_is_listed(year, strlen(year), "98 03 0x"); // for the stand-in headers
     ADD(command, sim_format("-std=gnu++%s", is_too_old ? "11" : year));
 }
@@ -103,7 +105,9 @@ static void add_preprocessor_flags(const Toolchain *tools, InputKind kind, const
             sim_format("-D__CUDA_ARCH__=%d", options->architecture));
     ADD(command, "-include",
         sim_format("%s/include/%s", tools->home,
-                   kind == INPUT_CUDA ? "cuda_runtime.h" : "simcc/unit.h"));
+                   kind == INPUT_CUDA    ? "cuda_runtime.h"
+                   : kind == INPUT_METAL ? "simcc/metal_kernel.hpp"
+                                         : "simcc/unit.h"));
     sim_words_extend(command, &options->preprocessor_flags);
     if (options->write_dependencies && object &&
         (options->compile_only || options->dependency_file)) {
@@ -139,11 +143,26 @@ static void add_code_flags(const Toolchain *tools, Words *command)
         ADD(command, "-fsanitize=bounds", "--param=tsan-distinguish-volatile=1");
 }
 
-static bool rewrite_file(const Toolchain *tools, const char *path)
+// A library is cached and used from any folder, and its source may be no file at all.
+static void add_metal_flags(const Toolchain *tools, Words *command)
+{
+    char *folder = getcwd(NULL, 0);
+    if (folder && strcmp(folder, "/") != 0)
+        ADD(command, tools->is_clang ? "-fdebug-compilation-dir=."
+                                     : sim_format("-fdebug-prefix-map=%s=.", folder));
+    free(folder);
+    ADD(command, "-fno-exceptions", "-fno-rtti", "-fvisibility=hidden", "-Werror=vla",
+        tools->is_clang ? "-Wc++11-narrowing" : "-Werror=narrowing");
+    if (!tools->is_clang)
+        ADD(command, "-fno-diagnostics-show-caret");
+}
+
+static bool rewrite_file(const Toolchain *tools, InputKind kind, const char *path)
 {
     Text input = {0}, output = {0}, errors = {0};
     bool done = sim_text_add_file(&input, path) &&
-                rewrite_cuda(input.data, input.length, !tools->options->fast, &output, &errors);
+                (kind == INPUT_METAL ? rewrite_metal : rewrite_cuda)(
+                    input.data, input.length, !tools->options->fast, &output, &errors);
     if (done) {
         FILE *file = fopen(path, "wb");
         done = file && fwrite(output.data, 1, output.length, file) == output.length;
@@ -171,9 +190,9 @@ bool compile(const Toolchain *tools, const char *source, const char *scratch, co
         ADD(&command, "-E", "-o", object ? object : "-");
         return finish_command(tools, &command);
     }
-    if (kind == INPUT_CUDA) {
+    if (kind == INPUT_CUDA || kind == INPUT_METAL) {
         ADD(&command, "-E", "-o", scratch);
-        if (!finish_command(tools, &command) || !rewrite_file(tools, scratch))
+        if (!finish_command(tools, &command) || !rewrite_file(tools, kind, scratch))
             return false;
         command = start_command(tools);
         add_standard(options, kind, &command);
@@ -183,6 +202,8 @@ bool compile(const Toolchain *tools, const char *source, const char *scratch, co
                 "-fno-caret-diagnostics"); // it would quote the rewritten line
         else
             ADD(&command, "-Wno-register", "-Wno-narrowing");
+        if (kind == INPUT_METAL)
+            add_metal_flags(tools, &command);
         ADD(&command, "-x", "c++-cpp-output", scratch);
     }
     add_code_flags(tools, &command);
@@ -195,7 +216,10 @@ bool link_program(const Toolchain *tools, const Words *objects, const char *prog
     Words command = start_command(tools);
     sim_words_extend(&command, objects);
     sim_words_extend(&command, &tools->options->linker_flags);
-    ADD(&command, sim_format("%s/libsimcc_runtime.a", tools->home), "-o", program, "-lm");
+    // Metal kernels join the simulator that the program has already loaded.
+    bool is_metal = input_kind(tools->options, tools->options->inputs.items[0]) == INPUT_METAL;
+    ADD(&command, sim_format("%s/libsimcc_%s", tools->home, is_metal ? "metal.so" : "runtime.a"),
+        "-o", program, "-lm");
 #ifdef __APPLE__
     ADD(&command, "-lc++");
     if (!finish_command(tools, &command))

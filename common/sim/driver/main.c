@@ -40,18 +40,6 @@ static void make_scratch(size_t input_count)
     signal(SIGTERM, on_interrupt);
 }
 
-static bool is_utf8(const Text *text)
-{
-    int bytes_owed = 0;
-    for (size_t i = 0; i < text->length; i++) {
-        int leading_ones = __builtin_clz(~((unsigned)(unsigned char)text->data[i] << 24));
-        if ((leading_ones == 1) != (bytes_owed > 0))
-            return false;
-        bytes_owed = leading_ones > 1 ? leading_ones - 1 : bytes_owed - leading_ones;
-    }
-    return true;
-}
-
 // In Shift-JIS, GBK and Big5 a character's second byte can be a backslash. At the end of a comment
 // it would silently take the next line with it.
 static void check_line_ends(const char *path, const Text *text)
@@ -60,7 +48,7 @@ static void check_line_ends(const char *path, const Text *text)
     for (const char *at = text->data; at < text->data + text->length; at++) {
         line += *at == '\n';
         if (*at == '\\' && at > text->data && at[-1] & 0x80 && (at[1] == '\n' || at[1] == '\r') &&
-            !is_utf8(text))
+            !sim_is_utf8(text->data, text->length))
             sim_fatal("%s:%d ends in a character that compilers take for a backslash; save the "
                       "file as UTF-8",
                       path, line);
@@ -90,7 +78,8 @@ static void protect_sources(const Options *options, const char *output)
     if (!output || stat(output, &target) != 0)
         return;
     const char *dot = strrchr(output, '.');
-    bool is_source = dot && sim_is_listed(dot, strlen(dot), ".cu .cuh .c .h .cpp .cc .cxx .hpp");
+    bool is_source =
+        dot && sim_is_listed(dot, strlen(dot), ".cu .cuh .c .h .cpp .cc .cxx .hpp .metal");
     for (size_t i = 0; i < options->inputs.count; i++)
         is_source |= stat(options->inputs.items[i], &input) == 0 && input.st_dev == target.st_dev &&
                      input.st_ino == target.st_ino;

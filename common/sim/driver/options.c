@@ -7,7 +7,7 @@
 static const char usage[] =
     "Usage: simcc [options] FILE...\n"
     "Builds CUDA programs to run on the CPU, where their mistakes are reported.\n"
-    "Takes .cu, .c, .cpp, .o and .a files.\n"
+    "Takes .cu, .c, .cpp, .o and .a files; and, with -shared, the .metal files of metal-sim.\n"
     "\n"
     "  --strict       make every warning of the simulator an error\n"
     "  --fast         build without checks and counters\n"
@@ -193,6 +193,8 @@ InputKind input_kind(const Options *options, const char *path)
     const char *language = options->language ? options->language : extension;
     if (is_one_of(language, "cu CU"))
         return INPUT_CUDA;
+    if (is_one_of(language, "metal"))
+        return INPUT_METAL;
     if (is_one_of(language, "c"))
         return INPUT_C;
     if (!is_one_of(language, "cpp cc cxx c++"))

@@ -4,7 +4,7 @@
 
 #include "support/process.h"
 
-typedef enum { INPUT_CUDA, INPUT_C, INPUT_CXX, INPUT_LINKED } InputKind;
+typedef enum { INPUT_CUDA, INPUT_METAL, INPUT_C, INPUT_CXX, INPUT_LINKED } InputKind;
 
 typedef struct {
     const char *compiler, *output, *dependency_file, *dependency_target, *standard, *language;

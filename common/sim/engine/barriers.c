@@ -17,8 +17,8 @@ static void report_exit(const Thread *waiting, const Thread *gone)
     Finding *finding = sim_finding(KIND_BARRIER_DIVERGENCE, SEVERITY_WARNING, waiting->waits_at);
     if (!finding)
         return;
-    sim_say(finding, "only %d of the block's %u threads reach this barrier", tally.arrived,
-            sim.thread_count);
+    sim_say(finding, "only %d of the %s's %u threads reach this barrier", tally.arrived,
+            sim_terms.block, sim.thread_count);
     sim_note(finding, NULL, "%s of %s left the kernel without it", sim_thread_name(gone->number),
              sim_block_name(sim.block_number));
     sim_note_launch(finding);
@@ -49,7 +49,7 @@ void sim_complete_barrier(void)
     tally = (SimccTally){0};
     for (const Thread *thread = sim.threads; thread < end; thread++) {
         if (thread->state == THREAD_DONE) {
-            gone = gone ? gone : thread;
+            gone = gone || thread->is_absent ? gone : thread;
             continue;
         }
         first = first ? first : thread;

@@ -23,7 +23,7 @@ const char *sim_thread_name(unsigned number)
 const char *sim_block_name(uint64_t number)
 {
     Index3 grid = sim.launch->grid;
-    return sim_phrase("block %s", index_text(sim_index_of(number, grid), grid));
+    return sim_phrase("%s %s", sim_terms.block, index_text(sim_index_of(number, grid), grid));
 }
 
 const char *sim_argument_name(const SimccArgument *argument)
@@ -124,29 +124,29 @@ const void *sim_address_with_line(const void *address)
     return !sim.thread || sim_own_place(address).is_own ? address : sim.launch->work.address;
 }
 
-void sim_note_launch(Finding *finding)
+static const char *launch_text(void)
 {
     const Launch *launch = sim.launch;
-    sim_note(finding, launch->work.address, "%s<<<%s, %s>>> was launched", launch->kernel->name,
-             index_text(launch->grid, launch->grid), index_text(launch->block, launch->block));
+    return sim_phrase("%s%s%s%s%s%s", launch->kernel->name, sim_terms.before_grid,
+                      index_text(launch->grid, launch->grid), sim_terms.between,
+                      index_text(launch->block, launch->block), sim_terms.after_block);
+}
+
+void sim_note_launch(Finding *finding)
+{
+    sim_note(finding, sim.launch->work.address, "%s was launched", launch_text());
 }
 
 void sim_note_thread(Finding *finding)
 {
-    const Launch *launch = sim.launch;
-    sim_note(finding, launch->work.address, "in %s, %s of %s<<<%s, %s>>>, launched",
-             sim_block_name(sim.block_number), sim_thread_name(sim.thread->number),
-             launch->kernel->name, index_text(launch->grid, launch->grid),
-             index_text(launch->block, launch->block));
+    sim_note(finding, sim.launch->work.address, "in %s, %s of %s, launched",
+             sim_block_name(sim.block_number), sim_thread_name(sim.thread->number), launch_text());
 }
 
 void sim_note_region(Finding *finding, const Region *region)
 {
-    static const char *const memories[] = {
-        [MEMORY_DEVICE] = "device",   [MEMORY_CONSTANT] = "constant", [MEMORY_SHARED] = "shared",
-        [MEMORY_MANAGED] = "managed", [MEMORY_PINNED] = "pinned",     [MEMORY_PAGEABLE] = "host"};
     sim_note(finding, region->created_at, "%s is %zu bytes of %s memory, %s",
-             sim_region_name(region), region->size, memories[region->memory],
+             sim_region_name(region), region->size, sim_terms.memories[region->memory],
              region->origin == ORIGIN_VARIABLE ? "declared" : "allocated");
     if (region->freed_at)
         sim_note(finding, region->freed_at, "it was freed");

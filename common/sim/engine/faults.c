@@ -56,7 +56,8 @@ void sim_report_unwritten(const Region *region, const void *address, size_t size
         return;
     sim_say(finding, "%s %s, which %s", sim_verb(site->type),
             sim_element_name(region, address, size),
-            is_shared ? "no thread of this block has written" : "has never been written");
+            is_shared ? sim_phrase("no thread of this %s has written", sim_terms.block)
+                      : "has never been written");
     sim_note_thread(finding);
     sim_note_region(finding, region);
     sim_advise(finding, is_shared ? ADVICE_UNWRITTEN_SHARED : ADVICE_UNWRITTEN_GLOBAL);
@@ -88,8 +89,8 @@ void sim_check_other_queues(Region *region, size_t offset, size_t size, const Si
     Finding *finding = use ? sim_finding(KIND_MISSING_SYNC, SEVERITY_ERROR, site->address) : NULL;
     if (!finding)
         return;
-    sim_say(finding, "%s %s while work in another stream may still be using it",
-            sim_verb(site->type), sim_element_name(region, region->start + offset, size));
+    sim_say(finding, "%s %s while work in another %s may still be using it", sim_verb(site->type),
+            sim_element_name(region, region->start + offset, size), sim_terms.queue);
     sim_note_thread(finding);
     sim_note_use(finding, use);
     sim_advise(finding, ADVICE_QUEUE_WAIT);

@@ -19,6 +19,7 @@ typedef enum {
 
 typedef enum {
     ORIGIN_ALLOCATED,   // by the host, with margins
+    ORIGIN_OBJECT,      // likewise, but for an object whose leak the front reports
     ORIGIN_KERNEL_HEAP, // by a kernel, with margins
     ORIGIN_VARIABLE,    // declared in the source
     ORIGIN_ADOPTED,     // the program's own host memory

@@ -60,7 +60,7 @@ static FILE *logs[LOG_COUNT];
 static bool looks_like_source(const char *path)
 {
     const char *dot = strrchr(path, '.');
-    return dot && sim_is_listed(dot, strlen(dot), ".cu .cuh .c .h .cpp");
+    return dot && sim_is_listed(dot, strlen(dot), ".cu .cuh .c .h .cpp .metal");
 }
 
 void sim_logs_open(void)

@@ -52,7 +52,7 @@ static const char *intern_file(const char *path)
 static bool is_library_file(const char *path)
 {
     static const char *const parts[] = {"/usr/include/", "/usr/lib/", "/include/c++/",
-                                        "/lib/simcc/include/"};
+                                        "/lib/simcc/include/", "/sysdeps/"};
     for (size_t i = 0; i < SIM_COUNT(parts); i++)
         if (strstr(path, parts[i]))
             return true;
@@ -167,22 +167,51 @@ void sim_places_prepare(const void *const *addresses, size_t count)
     }
 }
 
-Place sim_place(const void *address)
-{
-    sim_places_prepare(&address, 1);
-    return find_known(address)->place;
-}
-
-typedef struct {
+typedef struct Stack {
     const void *addresses[48];
     size_t count;
+    struct Stack *next;
 } Stack;
+
+static Stack *call_sites;
 
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *data)
 {
     Stack *stack = data;
-    stack->addresses[stack->count++] = (const void *)_Unwind_GetIP(frame);
+    int was_interrupted = 0; // by a signal, so this is no return address
+    uintptr_t address = _Unwind_GetIPInfo(frame, &was_interrupted);
+    stack->addresses[stack->count++] = (const void *)(address + (was_interrupted != 0));
     return stack->count < SIM_COUNT(stack->addresses) ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+const void *sim_call_site(void)
+{
+    Stack now = {.next = call_sites};
+    _Unwind_Backtrace(add_frame, &now);
+    for (const Stack *old = call_sites; old; old = old->next)
+        if (memcmp(old->addresses, now.addresses, sizeof now.addresses) == 0)
+            return old;
+    call_sites = sim_allocate(1, sizeof now);
+    *call_sites = now;
+    return call_sites;
+}
+
+static Place innermost_own(const Stack *stack, Place otherwise)
+{
+    sim_places_prepare(stack->addresses, stack->count);
+    for (size_t i = 0; i < stack->count; i++)
+        if (find_known(stack->addresses[i])->place.is_own)
+            return find_known(stack->addresses[i])->place;
+    return otherwise;
+}
+
+Place sim_place(const void *address)
+{
+    for (const Stack *site = call_sites; site; site = site->next)
+        if (site == address)
+            return innermost_own(site, (Place){"(build with -g for line numbers)", 0, false});
+    sim_places_prepare(&address, 1);
+    return find_known(address)->place;
 }
 
 Place sim_own_place(const void *address)
@@ -192,22 +221,5 @@ Place sim_own_place(const void *address)
         return place;
     Stack stack = {0};
     _Unwind_Backtrace(add_frame, &stack);
-    sim_places_prepare(stack.addresses, stack.count);
-    for (size_t i = 0; i < stack.count; i++)
-        if (sim_place(stack.addresses[i]).is_own)
-            return sim_place(stack.addresses[i]);
-    return place;
-}
-
-size_t sim_add_source_line(Text *text, Place place)
-{
-    Text source = {0};
-    char *line = place.line > 0 && sim_text_add_file(&source, place.file) ? source.data : NULL;
-    for (int number = 1; line && number < place.line; number++)
-        line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL;
-    size_t indentation = line ? strspn(line, " \t") : 0;
-    if (line)
-        sim_text_add_bytes(text, line + indentation, strcspn(line + indentation, "\r\n"));
-    sim_text_free(&source);
-    return indentation;
+    return innermost_own(&stack, place);
 }

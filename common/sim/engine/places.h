@@ -15,6 +15,13 @@ Place sim_place(const void *address);
 void sim_places_prepare(const void *const *addresses, size_t count);
 // Like sim_place, but from inside a library goes up the current stack to the program's own code.
 Place sim_own_place(const void *address);
+// For a front that programs reach through other libraries: an address that stands for the current
+// stack, and whose place is the innermost one in the program's own code.
+const void *sim_call_site(void);
+// Source that is compiled at run time, with #line to name its files. It is copied.
+void sim_offer_source(const char *text);
+// The text of a place's file, or of the offered source that holds it.
+bool sim_add_source(Text *text, Place place);
 // Adds the line's text, if the source can be read. Leaves out its indentation, and returns that.
 size_t sim_add_source_line(Text *text, Place place);
 

@@ -42,6 +42,14 @@ typedef enum {
 } Advice;
 extern const char *const sim_advice[ADVICE_COUNT];
 
+// And what that API calls things.
+typedef struct {
+    const char *block, *queue;
+    const char *before_grid, *between, *after_block; // around a launch's two sizes
+    const char *memories[6];                         // in the order of `Memory`
+} Terms;
+extern const Terms sim_terms;
+
 extern bool sim_checking; // some file was built without --fast
 extern bool sim_strict;
 

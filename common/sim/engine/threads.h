@@ -31,6 +31,7 @@ typedef struct {
     unsigned number;
     Index3 index;
     ThreadState state;
+    bool is_absent;        // set by a front whose blocks are not all full
     unsigned turn_left;    // loop iterations
     uint32_t next_request; // the request that its next access probably belongs to
     unsigned depth;        // of calls

@@ -46,9 +46,10 @@ static bool is_vector_copy(const Region *region, const void *address, size_t siz
     static const char *const wide[] = {"float4", "int4", "double2", "long2", "__align__(16)"};
     static const char *const narrow[] = {"float2", "int2", "short4", "__align__(8)", "alignas(8)"};
     Text line = {0}, file = {0};
-    bool has_vector = !sim_text_add_file(&file, place.file);
+    bool has_vector = !sim_add_source(&file, place);
     for (size_t i = 0; i < SIM_COUNT(wide); i++)
         has_vector |= strstr(sim_text_string(&file), size == 16 ? wide[i] : narrow[i]) != NULL;
+    has_vector &= !strstr(sim_text_string(&file), "packed_"); // MSL's, which may sit anywhere
     sim_add_source_line(&line, place);
     bool calls_memcpy = strstr(sim_text_string(&line), "memcpy") != NULL;
     sim_text_free(&line);

@@ -8,14 +8,13 @@
 #pragma GCC system_header
 #endif
 
+#include "simcc/inline.h"
+
 #define CUDART_VERSION 13000
 #define CUDART_CB
 #define CUDARTAPI
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __forceinline__ inline
-
-// Inlined even at -O0, so that a finding names the caller's line.
-#define SIMCC_INLINE inline __attribute__((always_inline))
 
 #ifdef __CUDACC__ // the keywords pass through to the rewriter
 #define __CUDACC_VER_MAJOR__ 13

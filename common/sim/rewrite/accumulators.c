@@ -73,7 +73,8 @@ void mark_unset_accumulators(Source *source, const Declaration *function)
         if (!token_is(source, at, arithmetic_types) || !token_is(source, at - 1, "; { }"))
             continue;
         int end = find_outside_brackets(source, at, body_end, "; }");
-        if (find_outside_brackets(source, at, end, "__shared__ static") < end)
+        if (find_outside_brackets(source, at, end, "__shared__ static") < end ||
+            is_address_space(source, find_outside_brackets(source, at, end, "threadgroup")))
             continue;
         for (int first = at, next; first < end; first = next + 1) {
             next = declarator_end(source, first, end);

@@ -17,4 +17,9 @@ void mark_unset_accumulators(Source *source, const Declaration *function);
 void reject_unsupported(Source *source);
 void reject_host_calls(Source *source);
 
+// MSL. What these write calls into include/simcc/metal_kernel.hpp.
+void run_metal_passes(Source *source);
+void rewrite_metal_kernel(Source *source, const Declaration *kernel);
+void reject_what_apple_refuses(Source *source);
+
 #endif

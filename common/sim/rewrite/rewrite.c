@@ -113,33 +113,49 @@ static void replace_new_and_delete(Source *source)
     }
 }
 
-bool rewrite_cuda(const char *text, size_t length, bool checked, Text *output, Text *errors)
+static void run_cuda_passes(Source *source)
 {
-    if (length > INT_MAX / 2) {
+    rewrite_declarations(source);
+    for (int at = 1; at < source->end; at++) {
+        const Token *next = token(source, at);
+        if (next->text[0] == '_')
+            rewrite_keyword(source, at);
+        if (next->in_device_code)
+            rewrite_device_call(source, at);
+        if (opens_launch(source, at))
+            rewrite_launch(source, at);
+        if (source->checked && !next->in_library && token_is(source, at + 1, "(") &&
+            token_is(source, at, "cudaMemcpy cudaMemcpyAsync"))
+            rewrite_copy(source, at);
+    }
+    if (source->checked)
+        replace_new_and_delete(source);
+    reject_unsupported(source);
+    reject_host_calls(source);
+}
+
+static bool rewrite(Source source, Text *output)
+{
+    Text *errors = source.errors;
+    if (source.length > INT_MAX / 2) {
         sim_text_add(errors, "simcc: error: the source is too large\n");
         return false;
     }
-    Source source = {.text = text, .length = length, .checked = checked, .errors = errors};
     size_t errors_before = errors->length;
     tokenize(&source);
-    rewrite_declarations(&source);
-    for (int at = 1; at < source.end; at++) {
-        const Token *next = token(&source, at);
-        if (next->text[0] == '_')
-            rewrite_keyword(&source, at);
-        if (next->in_device_code)
-            rewrite_device_call(&source, at);
-        if (opens_launch(&source, at))
-            rewrite_launch(&source, at);
-        if (checked && !next->in_library && token_is(&source, at + 1, "(") &&
-            token_is(&source, at, "cudaMemcpy cudaMemcpyAsync"))
-            rewrite_copy(&source, at);
-    }
-    if (checked)
-        replace_new_and_delete(&source);
-    reject_unsupported(&source);
-    reject_host_calls(&source);
+    (source.is_metal ? run_metal_passes : run_cuda_passes)(&source);
     write_edited(&source, output);
     free_tokens(&source);
     return errors->length == errors_before;
+}
+
+bool rewrite_cuda(const char *text, size_t length, bool checked, Text *output, Text *errors)
+{
+    return rewrite((Source){text, length, .checked = checked, .errors = errors}, output);
+}
+
+bool rewrite_metal(const char *text, size_t length, bool checked, Text *output, Text *errors)
+{
+    return rewrite((Source){text, length, .checked = checked, .is_metal = true, .errors = errors},
+                   output);
 }

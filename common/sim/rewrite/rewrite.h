@@ -1,4 +1,4 @@
-// Turns preprocessed CUDA into C++ that calls the simulator. Every token keeps its line.
+// Turns preprocessed CUDA or MSL into C++ that calls the simulator. Every token keeps its line.
 #ifndef SIM_REWRITE_H
 #define SIM_REWRITE_H
 
@@ -7,5 +7,6 @@
 // Returns false after adding "FILE:LINE: error: ..." lines to `errors`.
 // Text with no CUDA syntax comes back unchanged.
 bool rewrite_cuda(const char *text, size_t length, bool checked, Text *output, Text *errors);
+bool rewrite_metal(const char *text, size_t length, bool checked, Text *output, Text *errors);
 
 #endif

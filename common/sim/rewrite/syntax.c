@@ -9,6 +9,12 @@ static const char qualifiers[] =
     "const volatile __restrict__ __restrict struct class union enum typename static extern inline "
     "constexpr register __device__ __constant__ __managed__ __shared__ __grid_constant__";
 
+bool is_address_space(const Source *source, int at)
+{
+    return source->is_metal && !token(source, at)->in_library &&
+           token_is(source, at, "device constant threadgroup thread");
+}
+
 // Passes a token, a bracketed group, or a list of template arguments.
 static int skip_with_angles(const Source *source, int at, int end)
 {
@@ -41,7 +47,7 @@ int opening_angle(const Source *source, int closing)
     return 0;
 }
 
-static int declaration_start(const Source *source, int at)
+int declaration_start(const Source *source, int at)
 {
     while (at > 1 && !token_is(source, at - 1, "; { } : ( [")) {
         int partner = token(source, at - 1)->partner;
@@ -116,7 +122,8 @@ int declarator_name(const Source *source, int at, int end, bool has_type)
             at = skip(source, at + 1);
         } else if (token_is(source, at, "(") && token_is(source, at + 1, "* &")) {
             end = token(source, at++)->partner; // as in `float (*rows)[4]`
-        } else if (!is_word(source, at) || token_is(source, at, qualifiers)) {
+        } else if (!is_word(source, at) || token_is(source, at, qualifiers) ||
+                   is_address_space(source, at)) {
             has_type |= token_is(source, at, "{");
             at = skip_with_angles(source, at, end);
         } else if (has_type && !token_is(source, at, built_in_types) &&

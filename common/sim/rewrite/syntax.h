@@ -12,10 +12,14 @@ typedef struct {
     int end;        // the ";" or the body's "{"
 } Declaration;
 
+int declaration_start(const Source *source, int at);
 // The declaration that a keyword such as __device__ is a part of.
 Declaration parse_declaration(const Source *source, int keyword);
 // The position of a keyword among those that start the declaration, or 0.
 int find_specifier(const Source *source, const Declaration *declaration, const char *spellings);
+
+// One of MSL's; in CUDA those words are free.
+bool is_address_space(const Source *source, int at);
 
 // The comma that ends the parameter or variable which starts at `at`, or `end`.
 int declarator_end(const Source *source, int at, int end);

@@ -28,7 +28,8 @@ typedef struct {
     size_t length;
     Token *tokens;
     int end;
-    bool checked;
+    bool checked, is_metal;
+    int kernel_name; // of the Metal kernel that is being rewritten
     Text *errors;
 } Source;
 

@@ -1,9 +1,6 @@
 // __shared__, __device__, __constant__ and __managed__ variables.
 #include "rewrite/passes.h"
 
-static const char size_advice[] = "the size of a __shared__ array must be a constant; for a size "
-                                  "chosen at launch, declare it extern __shared__";
-
 // A function runs the call each time it passes; at file scope it runs once, before main.
 static void add_call(const Source *source, int name, const char *function, Text *text)
 {
@@ -18,6 +15,9 @@ static void add_call(const Source *source, int name, const char *function, Text 
 //     typedef float type[4]; static Shared<type> slot; static constexpr type &tile = slot.value;
 void rewrite_shared(Source *source, const Declaration *variables)
 {
+    const char *space = source->is_metal ? "threadgroup" : "__shared__";
+    const char *remedy = source->is_metal ? "make it a [[threadgroup(n)]] parameter"
+                                          : "declare it extern __shared__";
     bool is_dynamic = find_specifier(source, variables, "extern") != 0;
     for (int at = variables->first; at < variables->end; at = skip(source, at)) {
         if (token_is(source, at, "extern static __device__"))
@@ -25,7 +25,7 @@ void rewrite_shared(Source *source, const Declaration *variables)
         else if (token_is(source, at, "alignas __attribute__")) // every slot is widely aligned
             remove_tokens(source, at, skip(source, at + 1));
         else if (token_is(source, at, "="))
-            complain(source, at, "a __shared__ variable cannot have an initializer");
+            complain(source, at, "a %s variable cannot have an initializer", space);
     }
     insert_before(source, variables->first, "typedef ");
 
@@ -34,7 +34,7 @@ void rewrite_shared(Source *source, const Declaration *variables)
         next = declarator_end(source, at, variables->end);
         int name = declarator_name(source, at, next, at != variables->first);
         if (!name) {
-            complain(source, at, "this __shared__ variable needs a type and a name");
+            complain(source, at, "this %s variable needs a type and a name", space);
             break;
         }
         remove_tokens(source, name, name + 1);
@@ -46,10 +46,16 @@ void rewrite_shared(Source *source, const Declaration *variables)
                          name, SPELLING(source, name), name);
         else
             sim_text_add(&added,
-                         " static_assert(__builtin_constant_p(sizeof(simcc_type_%d)), \"%s\");"
+                         " static_assert(__builtin_constant_p(sizeof(simcc_type_%d)), \"the size "
+                         "of a %s array must be a constant; for a size chosen at launch, %s\");"
                          " static ::simcc::Shared<simcc_type_%d> simcc_slot_%d;"
                          " static constexpr simcc_type_%d &%.*s = simcc_slot_%d.value;",
-                         name, size_advice, name, name, name, SPELLING(source, name), name);
+                         name, space, remedy, name, name, name, SPELLING(source, name), name);
+        if (source->is_metal) // a pipeline knows its total before it runs
+            sim_text_add(
+                &added,
+                " (void)::simcc::Reserve<&simcc_bytes_%d, sizeof(simcc_type_%d), %d>::is_done;",
+                source->kernel_name, name, name);
         add_call(source, name, is_dynamic ? "declare_dynamic_shared" : "declare_shared", &added);
     }
     insert_after(source, variables->end, "%s", sim_text_string(&added));

@@ -46,14 +46,17 @@ static int wait_for(pid_t child)
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
-int sim_run(const Words *command, Text *output)
+static int run(const Words *command, Text *output, bool with_errors)
 {
     int ends[2] = {-1, -1};
     posix_spawn_file_actions_t actions;
     if (posix_spawn_file_actions_init(&actions) != 0)
         return SIM_NOT_STARTED;
-    bool failed = output && (pipe(ends) || posix_spawn_file_actions_adddup2(&actions, ends[1], 1) ||
-                             posix_spawn_file_actions_addopen(&actions, 2, "/dev/null", O_RDWR, 0));
+    bool failed =
+        output &&
+        (pipe(ends) || posix_spawn_file_actions_adddup2(&actions, ends[1], 1) ||
+         (with_errors ? posix_spawn_file_actions_adddup2(&actions, ends[1], 2)
+                      : posix_spawn_file_actions_addopen(&actions, 2, "/dev/null", O_RDWR, 0)));
     pid_t child = 0;
     failed = failed || posix_spawnp(&child, command->items[0], &actions, NULL,
                                     (char *const *)command->items, environ);
@@ -64,6 +67,16 @@ int sim_run(const Words *command, Text *output)
         close(ends[0]);
     }
     return failed ? SIM_NOT_STARTED : wait_for(child);
+}
+
+int sim_run(const Words *command, Text *output)
+{
+    return run(command, output, false);
+}
+
+int sim_run_logged(const Words *command, Text *log)
+{
+    return run(command, log, true);
 }
 
 char *sim_own_path(void)

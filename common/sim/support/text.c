@@ -54,6 +54,18 @@ bool sim_starts_with(const char *string, const char *prefix)
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
+bool sim_is_utf8(const char *bytes, size_t length)
+{
+    int bytes_owed = 0;
+    for (size_t i = 0; i < length; i++) {
+        int leading_ones = __builtin_clz(~((unsigned)(unsigned char)bytes[i] << 24));
+        if ((leading_ones == 1) != (bytes_owed > 0))
+            return false;
+        bytes_owed = leading_ones > 1 ? leading_ones - 1 : bytes_owed - leading_ones;
+    }
+    return true;
+}
+
 bool sim_is_listed(const char *word, size_t length, const char *space_separated_words)
 {
     for (const char *at = space_separated_words; *at;) {

@@ -25,6 +25,7 @@ void *sim_reserve(void *items, size_t *capacity, size_t needed, size_t item_size
 
 char *sim_format(const char *format, ...) SIM_PRINTF(1);
 bool sim_starts_with(const char *string, const char *prefix);
+bool sim_is_utf8(const char *bytes, size_t length);
 bool sim_is_listed(const char *word, size_t length, const char *space_separated_words);
 
 void sim_text_add(Text *text, const char *format, ...) SIM_PRINTF(2);

@@ -38,22 +38,6 @@ SIMCC_INLINE unsigned __activemask()
 
 namespace simcc
 {
-template <class Value> struct Same {
-    typedef Value type;
-};
-
-template <class To, class From> SIMCC_INLINE To from_bits(From from)
-{
-    union {
-        long long all;
-        From from;
-        To to;
-    } bits = {0};
-    static_assert(sizeof bits == sizeof(long long), "the value must have at most 8 bytes");
-    bits.from = from;
-    return bits.to;
-}
-
 template <class Value>
 SIMCC_INLINE Value atomic(SimccAtomicOperation operation, Value *address, Value value,
                           Value expected = Value())

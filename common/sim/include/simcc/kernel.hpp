@@ -2,6 +2,7 @@
 #pragma once
 #pragma GCC system_header
 
+#include "device.hpp"
 #include "launch.h"
 
 #include <new>
@@ -13,12 +14,6 @@ static const int warpSize = 32;
 
 namespace simcc
 {
-#ifdef SIMCC_CHECKS
-constexpr bool is_checked = true;
-#else
-constexpr bool is_checked = false;
-#endif
-
 struct Launch {
     SimccLaunch launch;
     SIMCC_INLINE Launch(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = 0)
@@ -99,35 +94,6 @@ template <class... Values> struct Kernel {
     }
 };
 
-// The union keeps the variable's own constructor from running, as on a GPU.
-template <class Value> struct alignas(256) Shared {
-    char before[is_checked ? SIMCC_SHARED_MARGIN : 256];
-    union {
-        char nothing;
-        Value value;
-    };
-    char after[is_checked ? SIMCC_SHARED_MARGIN : 1];
-    constexpr Shared() : before(), nothing(), after()
-    {
-    }
-};
-
-template <class Value>
-SIMCC_INLINE bool declare(SimccSpace space, Value &value, const char *name, size_t size)
-{
-    if (!simcc_is_declared(__builtin_addressof(value)))
-        simcc_declare(space, {name,
-                              (const void *)__builtin_addressof(value),
-                              size,
-                              sizeof(typename std::remove_all_extents<Value>::type),
-                              {std::extent<Value, 1>::value, std::extent<Value, 2>::value},
-                              std::is_const<Value>::value});
-    return true;
-}
-template <class Value> SIMCC_INLINE bool declare_shared(Value &value, const char *name)
-{
-    return is_checked && declare(SIMCC_SHARED, value, name, sizeof value);
-}
 template <class Value> SIMCC_INLINE bool declare_dynamic_shared(Value &value, const char *name)
 {
     return is_checked && declare(SIMCC_SHARED, value, name, 0);
