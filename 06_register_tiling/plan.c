@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdint.h>
 
-// Fitted to the times of 5,000 plans on an H100. On another GPU a poor estimate costs some speed,
-// never correctness.
+// Fitted to the times of many plans and shapes on an H100. On another GPU a poor estimate costs
+// some speed, never correctness.
 static const double FMAS_PER_US = 253e3;       // a multiprocessor's peak: 128 lanes at 1.98 GHz
 static const double LONE_WARP_SPEED = 0.87;    // a scheduler with one warp cannot hide a stall
 static const double PIECE_OVERHEAD_K = 28;     // starting and storing a piece, as a length of K

@@ -23,7 +23,7 @@ template <class T> static constexpr Kernel kernel(double speed)
     return {{T::BM, T::BN, T::SLICES * BK, T::THREADS / 32, T::BLOCKS, speed}, launch<T>};
 }
 
-// Each is the fastest of its size in a sweep on an H100, and its speed is from there too.
+// Each is among the fastest of its size in a sweep on an H100, and its speed is from there too.
 // The columns are BM, BN, TM, TN, SLICES, BLOCKS, A_LANES and B_WIDTH.
 static const Kernel aligned_kernels[TUNED_TILE_COUNT] = {
     kernel<Tile<64, 256, 16, 8, 1, 2, 4, 4>>(0.82), // flat, since A is the dearer one to copy

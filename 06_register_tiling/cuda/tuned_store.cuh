@@ -10,7 +10,8 @@ template <class T> struct __align__(16) Strips {
     float sums[T::SLICES][LINES][T::BN + 4]; // padded against bank conflicts
 };
 
-// Each warp's rows fill 16 lines, and WM rows of C lie between one warp's and the next's.
+// A row of warps fills 16 lines, LANES_M threads with four each, which are 16 adjacent rows of C.
+// The next row of warps starts LANES_M * TM rows further down.
 template <class T>
 __device__ void store_strips(const Sgemm &out, const Strips<T> &strips, int row, int column)
 {

@@ -4,7 +4,7 @@
 #include "cuda/sgemm.h"
 
 enum {
-    BK = 8,     // deeper, and the unrolled loop outgrows the instruction cache
+    BK = 8,     // 16 doubles the unrolled loop and the shared memory, and measured no faster
     STAGES = 3, // one being multiplied and two under way, which covers a trip to memory
     LANES_M = 4,
     LANES_N = 8, // a warp is 4 x 8 threads, as in the warp-tiles step

@@ -11,7 +11,7 @@ typedef struct {
     int thread_rows, thread_columns;
 } GpuTile;
 
-// Each is the fastest of its size in a sweep on an H200, and its speed is from there too.
+// Each is among the fastest of its size in a sweep on an H200, and its speed is from there too.
 static const GpuTile gpu_tiles[GPU_TILE_COUNT] = {
     {{32, 64, 16, 4, 4, 0.44}, 4, 4},
     {{64, 128, 16, 4, 3, 0.73}, 8, 8},
