@@ -15,7 +15,7 @@ static const Chapter chapter = {
     .best = "pinned-in",
     .baseline = "pageable-in",
     .lesson = "Every copy pays a fixed latency, so a few large ones beat many small ones.",
-    .counted_lesson = "Data reaches the device only by a copy, and comes back only after a wait.",
+    .counted_lesson = "Device memory is reached only by a copy, and a result needs a wait.",
 };
 
 enum { LATENCY, SMALL_GB_S, MEDIUM_GB_S, GB_S, WRONG };

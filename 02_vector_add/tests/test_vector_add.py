@@ -1,7 +1,7 @@
 import pytest
 
 
-@pytest.mark.backends("cuda-sim")
+@pytest.mark.backends("cuda-sim", "metal-sim")
 def test_requests_follow_the_warps(program):
     loads = 2 * 4096
     rows = program.steps("--size", 4096)
@@ -11,7 +11,7 @@ def test_requests_follow_the_warps(program):
     assert requests["float4"] == loads // 128
 
 
-@pytest.mark.backends("cuda-sim")
+@pytest.mark.backends("cuda-sim", "metal-sim")
 def test_changing_only_the_launch_is_a_race(program):
     assert ": race: " in program.finding("--size", 64, "--step", "same-loop")
 
@@ -21,7 +21,7 @@ def test_oclgrind_sees_that_race(program):
     assert "data race" in program.oclgrind_log("--size", 4, "--step", "same-loop")
 
 
-@pytest.mark.backends("cuda", "opencl")
+@pytest.mark.backends("cuda", "opencl", "metal")
 def test_a_slow_step_runs_smaller_and_says_so(program):
     row = program.steps("--size", "2M", "--step", "one-thread")["one-thread"]
     assert row["note"] == "slow, so run at 1048576"

@@ -19,6 +19,13 @@ def test_a_picture_that_cannot_be_saved_is_reported(program):
     assert "cannot save mandelbrot.bmp" in row["note"]
 
 
-@pytest.mark.backends("cuda-sim")
+@pytest.mark.backends("cuda-sim", "metal-sim")
 def test_early_read_is_a_missing_sync(program):
     assert ": missing-sync: " in program.finding("--step", "early-read")
+
+
+@pytest.mark.backends("metal-sim")
+def test_only_the_private_buffer_needs_copies(program):
+    rows = program.steps("--size", 1000)
+    copied = [rows[name]["bytes_copied"] for name in ("explicit", "shared", "mapped")]
+    assert copied == [3 * 4000, 0, 0]

@@ -1,7 +1,7 @@
 import pytest
 
 
-@pytest.mark.backends("cuda-sim")
+@pytest.mark.backends("cuda-sim", "metal-sim")
 def test_coalescing_saves_sectors_not_requests(program):
     rows = program.steps("--size", 64)
     pairs = 64**3 // 32  # of requests: one for A and one for B

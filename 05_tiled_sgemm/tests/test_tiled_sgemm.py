@@ -3,7 +3,7 @@ import pytest
 MISTAKES = ["no-first-barrier", "no-second-barrier"]
 
 
-@pytest.mark.backends("cuda-sim")
+@pytest.mark.backends("cuda-sim", "metal-sim")
 def test_tiles_save_sectors_and_padding_saves_conflicts(program):
     rows = program.steps("--size", 64)
     for tile in (16, 32):
@@ -12,10 +12,10 @@ def test_tiles_save_sectors_and_padding_saves_conflicts(program):
     assert rows["padded"]["shared_bank_conflicts"] == 0
 
 
-@pytest.mark.backends("cuda-sim")
+@pytest.mark.backends("cuda-sim", "metal-sim")
 @pytest.mark.parametrize("step", MISTAKES)
 def test_a_missing_barrier_is_a_race(program, step):
-    assert "one_barrier.cuh" in (finding := program.finding("--size", 32, "--step", step))
+    assert "one_barrier." in (finding := program.finding("--size", 32, "--step", step))
     assert ": race: " in finding
 
 

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 from gpusteps_testing import SANITIZER_TOOLS
 
-GPU_TILES = {"cuda": [1, 2, 3, 4], "opencl": [1, 2, 3]}
-CPU_TILES = {"cuda": [], "opencl": [4, 5, 6]}
+GPU_TILES = {"cuda": [1, 2, 3, 4], "opencl": [1, 2, 3], "metal": [1, 2]}
+CPU_TILES = {"cuda": [], "opencl": [4, 5, 6], "metal": []}
 SPLITS = ["none", "even", "stream"]
 ALIGNED, UNALIGNED = "131x260x77", "131x261x77"
 
@@ -24,7 +24,7 @@ def tuned(program, shape, env, beta=0):
     return program.steps("--step", "tuned", "--size", shape, "--beta", beta, env=env)["tuned"]
 
 
-@pytest.mark.backends("cuda-sim")
+@pytest.mark.backends("cuda-sim", "metal-sim")
 def test_each_step_reads_shared_memory_better(program):
     rows = program.steps("--size", 128)
     loads = [rows[name]["shared_load_requests"] for name in ("column", "tile-2d", "float4")]
@@ -34,9 +34,9 @@ def test_each_step_reads_shared_memory_better(program):
 
 
 @pytest.mark.slow
-@pytest.mark.backends("cuda-sim")
+@pytest.mark.backends("cuda-sim", "metal-sim")
 def test_a_forced_split_really_splits(program):
-    for tile in GPU_TILES["cuda"]:
+    for tile in GPU_TILES[program.track]:
         stores = [
             tuned(program, UNALIGNED, forced(tile, s))["global_store_sectors"] for s in SPLITS
         ]
@@ -60,7 +60,8 @@ def test_every_tile_of_tuned_on_degenerate_shapes(program, shape):
 
 def test_a_split_product_gives_the_same_bits_again(program):
     # The largest rounding error is printed in full, and moves with the order of the sums.
-    errors = {tuned(program, "40x70x999", forced(3, "stream"))["error"] for _ in range(3)}
+    path = forced(GPU_TILES[program.track][:3][-1], "stream")
+    errors = {tuned(program, "40x70x999", path)["error"] for _ in range(3)}
     assert len(errors) == 1
 
 

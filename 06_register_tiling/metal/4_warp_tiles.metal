@@ -1,0 +1,54 @@
+// Each warp (in Metal, a SIMD-group) gets a WM x WN tile. A thread's tile is cut into 4 x 4 pieces,
+// spread over the warp's, so that neighbours read neighbouring float4s and no bank is asked twice.
+#include "fours.metal"
+
+enum { BM = 128, BN = 128, BK = 16, TM = 8, TN = 8, THREADS = BM / TM * (BN / TN) };
+enum { LANES_M = 4, LANES_N = 8, WM = LANES_M * TM, WN = LANES_N * TN }; // a warp is 4 x 8
+
+[[max_total_threads_per_threadgroup(THREADS)]] kernel void
+sgemm_warp_tiles(SGEMM_PARAMETERS, uint2 group [[threadgroup_position_in_grid]],
+                 uint me [[thread_index_in_threadgroup]])
+{
+    const Sgemm p = SGEMM;
+    threadgroup float a_tile[BK][BM + 4] __attribute__((aligned(16)));
+    threadgroup float b_tile[BK][BN] __attribute__((aligned(16)));
+    int block_row = group.y * BM, block_column = group.x * BN;
+    int warp = me / 32, lane = me % 32;
+    int row = warp / (BN / WN) * WM + lane / LANES_N * 4; // of the thread's first piece
+    int column = warp % (BN / WN) * WN + lane % LANES_N * 4;
+
+    float sums[TM][TN] = {};
+    for (int start = 0; start < p.k; start += BK) {
+        for (int turn = 0; turn < BM * BK / 4 / THREADS; turn++) {
+            int e = 4 * (turn * THREADS + me), r = e / BK, i = e % BK;
+            float4 four = load4_a(p, block_row + r, start + i);
+            a_tile[i + 0][r] = four.x;
+            a_tile[i + 1][r] = four.y;
+            a_tile[i + 2][r] = four.z;
+            a_tile[i + 3][r] = four.w;
+        }
+        for (int turn = 0; turn < BK * BN / 4 / THREADS; turn++) {
+            int e = 4 * (turn * THREADS + me), i = e / BN, j = e % BN;
+            *(threadgroup float4 *)&b_tile[i][j] = load4_b(p, start + i, block_column + j);
+        }
+        threadgroup_barrier(mem_flags::mem_threadgroup);
+
+#pragma unroll
+        for (int i = 0; i < BK; i++) {
+            float a_values[TM], b_values[TN];
+            for (int r = 0; r < TM; r += 4)
+                read4(&a_values[r], &a_tile[i][row + r * LANES_M]);
+            for (int j = 0; j < TN; j += 4)
+                read4(&b_values[j], &b_tile[i][column + j * LANES_N]);
+            for (int r = 0; r < TM; r++)
+                for (int j = 0; j < TN; j++)
+                    sums[r][j] += a_values[r] * b_values[j];
+        }
+        threadgroup_barrier(mem_flags::mem_threadgroup);
+    }
+#pragma unroll
+    for (int r = 0; r < TM; r++)
+        for (int j = 0; j < TN; j++)
+            store_c(p, block_row + row + spread(r, LANES_M),
+                    block_column + column + spread(j, LANES_N), sums[r][j]);
+}

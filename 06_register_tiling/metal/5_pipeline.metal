@@ -1,0 +1,57 @@
+// The next tiles travel from device memory while the threadgroup multiplies this one. MSL has no
+// asynchronous copy, so they wait in registers: a load stalls a GPU only when its value is used.
+#include "fours.metal"
+
+enum { BM = 128, BN = 128, BK = 8, TM = 8, TN = 8, THREADS = BM / TM * (BN / TN) };
+enum { LANES_M = 4, LANES_N = 8, WM = LANES_M * TM, WN = LANES_N * TN };
+
+// BK is 8 here, so that two stages fit in a threadgroup's 32 KiB, and a thread carries
+// exactly one float4 of each tile.
+struct alignas(16) Stage {
+    float a_tile[BK][BM + 4];
+    float b_tile[BK][BN];
+};
+
+[[max_total_threads_per_threadgroup(THREADS)]] kernel void
+sgemm_pipeline(SGEMM_PARAMETERS, uint2 group [[threadgroup_position_in_grid]],
+               uint me [[thread_index_in_threadgroup]])
+{
+    const Sgemm p = SGEMM;
+    threadgroup Stage stages[2];
+    int block_row = group.y * BM, block_column = group.x * BN;
+    int warp = me / 32, lane = me % 32;
+    int row = warp / (BN / WN) * WM + lane / LANES_N * 4;
+    int column = warp % (BN / WN) * WN + lane % LANES_N * 4;
+    int a_r = 4 * me / BK, a_i = 4 * me % BK, b_i = 4 * me / BN, b_j = 4 * me % BN;
+
+    float sums[TM][TN] = {};
+    float4 next_a = load4_a(p, block_row + a_r, a_i);
+    float4 next_b = load4_b(p, b_i, block_column + b_j);
+    for (int start = 0, now = 0; start < p.k; start += BK, now = 1 - now) {
+        stages[now].a_tile[a_i + 0][a_r] = next_a.x;
+        stages[now].a_tile[a_i + 1][a_r] = next_a.y;
+        stages[now].a_tile[a_i + 2][a_r] = next_a.z;
+        stages[now].a_tile[a_i + 3][a_r] = next_a.w;
+        *(threadgroup float4 *)&stages[now].b_tile[b_i][b_j] = next_b;
+        threadgroup_barrier(mem_flags::mem_threadgroup); // this stage is full, the other is free
+        next_a = load4_a(p, block_row + a_r, start + BK + a_i);
+        next_b = load4_b(p, start + BK + b_i, block_column + b_j);
+
+#pragma unroll
+        for (int i = 0; i < BK; i++) {
+            float a_values[TM], b_values[TN];
+            for (int r = 0; r < TM; r += 4)
+                read4(&a_values[r], &stages[now].a_tile[i][row + r * LANES_M]);
+            for (int j = 0; j < TN; j += 4)
+                read4(&b_values[j], &stages[now].b_tile[i][column + j * LANES_N]);
+            for (int r = 0; r < TM; r++)
+                for (int j = 0; j < TN; j++)
+                    sums[r][j] += a_values[r] * b_values[j];
+        }
+    }
+#pragma unroll
+    for (int r = 0; r < TM; r++)
+        for (int j = 0; j < TN; j++)
+            store_c(p, block_row + row + spread(r, LANES_M),
+                    block_column + column + spread(j, LANES_N), sums[r][j]);
+}

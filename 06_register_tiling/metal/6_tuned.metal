@@ -1,0 +1,206 @@
+// The pipeline kernel with its addresses and guards worked out once per tile.
+// The host defines BM, BN, BK, TM, TN, and B_WIDTH: the floats in a load of B, 4 if they
+// divide N, else 1.
+#include "../schedule.h"
+#include "fours.metal"
+
+enum {
+    THREADS = BM / TM * (BN / TN),
+    LANES_M = 4,
+    LANES_N = 8,
+    // A thread loads from A_ROWS rows of A and from one row of B, which B_LANES of them share.
+    A_ROWS = BM * BK / THREADS,
+    B_LANES = THREADS / BK,
+    B_LOADS = BN / B_WIDTH / B_LANES,
+};
+
+#if B_WIDTH == 4
+typedef float4 BValue;
+typedef packed_float4 StoredBValue; // B's rows may start anywhere
+#else
+typedef float BValue;
+typedef float StoredBValue;
+#endif
+
+// Rows are padded so that the stores of one warp land in different banks.
+struct alignas(16) Stage {
+    float a_tile[BK][BM + 4];
+    float b_tile[BK][BN + B_LANES * B_WIDTH % 32];
+};
+
+struct Copier {
+    device const float *a[A_ROWS], *b; // where the next loads come from
+    int b_columns;                     // from the thread's first column to the edge of B
+    float next_a[A_ROWS];
+    BValue next_b[B_LOADS];
+};
+
+static void aim(thread Copier &copier, thread const Sgemm &p, int row, int column, int k, uint me)
+{
+    // A row past the edge reads the last real one instead. It feeds only sums that are not stored.
+    for (int r = 0; r < A_ROWS; r++)
+        copier.a[r] = p.a + lesser(row + me / BK + r * B_LANES, p.m - 1) * p.lda + k + me % BK;
+    column += me % B_LANES * B_WIDTH;
+    copier.b = p.b + (k + me / B_LANES) * p.ldb + column;
+    copier.b_columns = p.n - column;
+}
+
+// Loads a stage that is `depth` deep into registers, with zeros beyond, and moves along K.
+static void load_next(thread Copier &copier, thread const Sgemm &p, uint depth, uint me)
+{
+    bool a_inside = depth == BK || me % BK < depth;
+    bool b_inside = depth == BK || me / B_LANES < depth;
+#pragma unroll
+    for (int r = 0; r < A_ROWS; r++) {
+        copier.next_a[r] = a_inside ? *copier.a[r] : 0;
+        copier.a[r] += depth;
+    }
+#pragma unroll
+    for (int j = 0; j < B_LOADS; j++)
+        if (b_inside && j * B_LANES * B_WIDTH < copier.b_columns)
+            copier.next_b[j] = BValue(((device const StoredBValue *)copier.b)[j * B_LANES]);
+        else if (depth < BK)
+            copier.next_b[j] = BValue(0.0f);
+    copier.b += depth * p.ldb;
+}
+
+static void fill_stage(threadgroup Stage &stage, thread const Copier &copier, uint me)
+{
+    threadgroup BValue *b_row = (threadgroup BValue *)stage.b_tile[me / B_LANES];
+#pragma unroll
+    for (int r = 0; r < A_ROWS; r++)
+        stage.a_tile[me % BK][me / BK + r * B_LANES] = copier.next_a[r];
+#pragma unroll
+    for (int j = 0; j < B_LOADS; j++)
+        b_row[me % B_LANES + j * B_LANES] = copier.next_b[j];
+}
+
+// A thread's values of A and B for one k.
+struct Fragment {
+    float a[TM], b[TN];
+};
+
+// The corner of the thread's first 4 x 4 piece within the threadgroup's tile.
+static int thread_row(uint me)
+{
+    return me / 32 / (BN / (LANES_N * TN)) * LANES_M * TM + me % LANES_M * 4;
+}
+
+static int thread_column(uint me)
+{
+    return me / 32 % (BN / (LANES_N * TN)) * LANES_N * TN + me % 32 / LANES_M * 4;
+}
+
+static void read_fragment(thread Fragment &to, threadgroup const Stage &stage, int i, uint me)
+{
+#pragma unroll
+    for (int r = 0; r < TM; r += 4)
+        read4(&to.a[r], stage.a_tile[i] + thread_row(me) + r * LANES_M);
+#pragma unroll
+    for (int j = 0; j < TN; j += 4)
+        read4(&to.b[j], stage.b_tile[i] + thread_column(me) + j * LANES_N);
+}
+
+// In zigzag, each FMA shares an operand with the one before, which spares the register file a read.
+static void multiply(thread float (&sums)[TM][TN], thread const Fragment &f)
+{
+#pragma unroll
+    for (int r = 0; r < TM; r++)
+#pragma unroll
+        for (int turn = 0; turn < TN; turn++) {
+            int j = r % 2 ? turn : TN - 1 - turn;
+            sums[r][j] += f.a[r] * f.b[j];
+        }
+}
+
+static void store4_c(thread const Sgemm &p, int row, int column, thread const float *sums)
+{
+    if (row < p.m && column + 3 < p.n) {
+        device packed_float4 *c = (device packed_float4 *)&p.c[row * p.ldc + column];
+        float4 scaled = p.alpha * float4(sums[0], sums[1], sums[2], sums[3]);
+        *c = packed_float4(p.beta == 0 ? scaled : scaled + p.beta * float4(*c));
+    } else {
+#pragma unroll
+        for (int w = 0; w < 4; w++)
+            store_c(p, row, column + w, sums[w]);
+    }
+}
+
+// A slot of the workspace, seen as a C of one tile that takes the bare sums.
+static Sgemm slot_as_c(device float *workspace, int slot)
+{
+    return {BM, BN, 0, 1, 0, nullptr, nullptr, workspace + (size_t)slot * BM * BN, 0, 0, BN};
+}
+
+[[max_total_threads_per_threadgroup(THREADS)]] kernel void
+sgemm_tuned(SGEMM_PARAMETERS, device float *workspace [[buffer(4)]],
+            constant Schedule &schedule [[buffer(5)]], uint group [[threadgroup_position_in_grid]],
+            uint me [[thread_position_in_threadgroup]])
+{
+    const Sgemm p = SGEMM;
+    const Schedule s = schedule;
+    threadgroup Stage stages[2];
+    for (int index = 0, count = piece_count(s, group); index < count; index++) {
+        Piece piece = piece_of(s, group, index);
+        int row = tile_row(s, piece.tile) * BM, column = tile_column(s, piece.tile) * BN;
+        // The ragged step goes first, so that the loop meets only full ones.
+        int length = lesser(piece.k_end, p.k) - piece.k_begin;
+        int steps = max(1, (length + BK - 1) / BK);
+        Copier copier = {};
+        aim(copier, p, row, column, piece.k_begin, me);
+        load_next(copier, p, length - (steps - 1) * BK, me);
+        fill_stage(stages[0], copier, me);
+        if (steps > 1)
+            load_next(copier, p, BK, me);
+        threadgroup_barrier(mem_flags::mem_threadgroup);
+
+        float sums[TM][TN] = {};
+        Fragment fragments[2];
+        read_fragment(fragments[0], stages[0], 0, me);
+        for (int now = 0; steps > 0; steps--) {
+#pragma unroll
+            for (int i = 0; i < BK - 1; i++) {
+                read_fragment(fragments[(i + 1) % 2], stages[now], i + 1, me);
+                multiply(sums, fragments[i % 2]);
+            }
+            // The barrier comes one k early, so that the last multiplies hide the next read.
+            now = 1 - now;
+            fill_stage(stages[now], copier, me);
+            threadgroup_barrier(mem_flags::mem_threadgroup);
+            read_fragment(fragments[0], stages[now], 0, me);
+            if (steps > 2) // a whole turn of the loop before its use
+                load_next(copier, p, BK, me);
+            multiply(sums, fragments[1]);
+        }
+        threadgroup_barrier(mem_flags::mem_threadgroup);
+
+        Sgemm out = p;
+        if (piece.slot >= 0) {
+            out = slot_as_c(workspace, piece.slot);
+            row = column = 0;
+        }
+#pragma unroll
+        for (int r = 0; r < TM; r++)
+#pragma unroll
+            for (int j = 0; j < TN; j += 4)
+                store4_c(out, row + thread_row(me) + spread(r, LANES_M),
+                         column + thread_column(me) + j * LANES_N, &sums[r][j]);
+    }
+}
+
+// Adds the slots of each split tile. A thread takes four sums of the tile position.y.
+kernel void sgemm_reduce(SGEMM_PARAMETERS, device float *workspace [[buffer(4)]],
+                         constant Schedule &schedule [[buffer(5)]],
+                         uint2 position [[thread_position_in_grid]])
+{
+    const Sgemm p = SGEMM;
+    const Schedule s = schedule;
+    int split_tile = position.y, e = 4 * position.x;
+    int first = share_at(s, split_tile, 0), last = share_at(s, split_tile, s.span - 1);
+    float4 total = float4(0.0f);
+    for (int share = first; share <= last; share++)
+        total += *(device const float4 *)&slot_as_c(workspace, share + split_tile).c[e];
+    float sums[4] = {total.x, total.y, total.z, total.w};
+    int tile = s.whole_tiles + split_tile;
+    store4_c(p, tile_row(s, tile) * BM + e / BN, tile_column(s, tile) * BN + e % BN, sums);
+}
