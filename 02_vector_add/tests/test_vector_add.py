@@ -16,6 +16,7 @@ def test_changing_only_the_launch_is_a_race(program):
     assert ": race: " in program.finding("--size", 64, "--step", "same-loop")
 
 
+@pytest.mark.slow
 @pytest.mark.backends("opencl")
 def test_oclgrind_sees_that_race(program):
     assert "data race" in program.oclgrind_log("--size", 4, "--step", "same-loop")

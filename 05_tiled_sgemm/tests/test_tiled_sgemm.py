@@ -19,6 +19,7 @@ def test_a_missing_barrier_is_a_race(program, step):
     assert ": race: " in finding
 
 
+@pytest.mark.slow
 @pytest.mark.backends("opencl")
 @pytest.mark.parametrize("step", MISTAKES)
 def test_oclgrind_sees_that_race(program, step):
