@@ -61,11 +61,11 @@ static void grid(const Vectors *v)
 // The vectors seen as a cube. Each dimension has its own index and its own guard.
 __global__ static void add_3d(const float *a, const float *b, float *c, size_t count, unsigned side)
 {
-    size_t x = blockIdx.x * blockDim.x + threadIdx.x;
-    size_t y = blockIdx.y * blockDim.y + threadIdx.y;
-    size_t z = blockIdx.z * blockDim.z + threadIdx.z;
-    size_t i = (z * side + y) * side + x;
-    if (x < side && y < side && i < count)
+    unsigned x = blockIdx.x * blockDim.x + threadIdx.x;
+    unsigned y = blockIdx.y * blockDim.y + threadIdx.y;
+    unsigned z = blockIdx.z * blockDim.z + threadIdx.z;
+    size_t i = ((size_t)z * side + y) * side + x;
+    if (x < side && y < side && z < side && i < count)
         c[i] = a[i] + b[i];
 }
 
@@ -90,7 +90,7 @@ static void grid_stride(const Vectors *v)
     int device, multiprocessors;
     CUDA_CHECK(cudaGetDevice(&device));
     CUDA_CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device));
-    int blocks = 8 * multiprocessors; // a multiprocessor holds up to 2048 threads
+    int blocks = 8 * multiprocessors; // 2048 threads each, all that an H100's can hold
     add_grid_stride<<<blocks, BLOCK>>>(v->a, v->b, v->c, v->count);
     CUDA_CHECK(cudaGetLastError());
 }

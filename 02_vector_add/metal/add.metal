@@ -33,7 +33,7 @@ kernel void add_3d(VECTORS, constant uint &side [[buffer(4)]],
 {
     size_t x = position.x, y = position.y, z = position.z;
     size_t i = (z * side + y) * side + x;
-    if (x < side && y < side && i < count)
+    if (x < side && y < side && z < side && i < count)
         c[i] = a[i] + b[i];
 }
 

@@ -26,7 +26,7 @@ kernel void add_3d(global const float *a, global const float *b, global float *c
 {
     size_t x = get_global_id(0), y = get_global_id(1), z = get_global_id(2);
     size_t i = (z * side + y) * side + x;
-    if (x < side && y < side && i < count)
+    if (x < side && y < side && z < side && i < count)
         c[i] = a[i] + b[i];
 }
 
