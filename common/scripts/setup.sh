@@ -21,6 +21,8 @@ find_missing_debian() {
     have addr2line || need binutils
     python3 -c 'import ensurepip' 2>/dev/null || need python3-venv
     installed python3-dev || need python3-dev
+    have bwrap || need bubblewrap # with libseccomp, the sandbox of `./course grade`
+    installed libseccomp-dev || need libseccomp-dev
     for package in python3-dev libopenblas-dev ocl-icd-opencl-dev pocl-opencl-icd oclgrind liboclgrind-dev; do
         installed "$package" || need "$package"
     done
@@ -36,7 +38,6 @@ find_missing_debian() {
 find_missing_homebrew() {
     have cmake || need cmake
     python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || need python
-    [ -d "$(brew --prefix)/opt/openblas" ] || need openblas
 }
 
 agreed() {

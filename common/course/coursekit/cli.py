@@ -10,6 +10,7 @@ from coursekit import exercises, learner, process, tracks
 from coursekit.doctor import doctor
 from coursekit.errors import UsageError
 from coursekit.exercises import Exercise
+from coursekit.grading import commands as instructors
 from coursekit.proof import verify
 from coursekit.watch import watch
 from coursekit.workspace import Workspace
@@ -56,6 +57,8 @@ def make_parser() -> argparse.ArgumentParser:
             add("--seed", type=int, default=learner.DEFAULT_SEED, help="of the random inputs")
         if name == "check":
             add("--json", action="store_true", help="print the marks as one JSON object")
+    for name, summary in instructors.COMMANDS.items():
+        instructors.add_options(name, commands.add_parser(name, help=summary, description=summary))
     return parser
 
 
@@ -90,6 +93,8 @@ def only_one(work: Workspace, chosen: list[Exercise], command: str) -> Exercise:
 def dispatch(options: argparse.Namespace) -> int:
     if options.command == "doctor":
         return doctor()
+    if options.command in instructors.COMMANDS:
+        return instructors.dispatch(options)
     chosen = exercises.select(exercises.discover(options.exercises), options.what)
     if options.command == "verify":
         if options.track:

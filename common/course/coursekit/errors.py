@@ -17,6 +17,7 @@ class Status(str, Enum):
     ENDLESS_LOOP = "endless-loop"
     TIMEOUT = "timeout"
     ENDLESS_OUTPUT = "endless-output"
+    OVER_LIMIT = "over-limit"  # of the grader's sandbox
     WRONG = "wrong"
     NOT_ON_DEVICE = "not-on-device"
     UNSAFE = "unsafe"

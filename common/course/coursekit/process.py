@@ -7,7 +7,7 @@ import signal
 import subprocess
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -30,6 +30,8 @@ INHERITED = (
 )
 
 Limit = Literal["time", "output"]
+LIMIT_BY_CODE: dict[int, Limit] = {-signal.SIGXCPU: "time", -signal.SIGXFSZ: "output"}
+Watch = Callable[[int], None]  # called again and again with the process id; may raise Stop
 cancelled = threading.Event()  # set on Ctrl-C, which reaches only the main thread
 
 
@@ -67,13 +69,16 @@ def limited(command: Sequence[str | Path], limits: Limits) -> list[str]:
     return ["/bin/sh", "-c", script, "sh", *map(str, command)]
 
 
-def collect(process: subprocess.Popen[bytes], limits: Limits) -> tuple[bytes, Limit | None]:
+def collect(
+    process: subprocess.Popen[bytes], limits: Limits, watch: Watch
+) -> tuple[bytes, Limit | None]:
     assert process.stdout
     deadline = time.monotonic() + WALL_PER_CPU_SECOND * limits.cpu_seconds
     output = b""
     with selectors.DefaultSelector() as selector:
         selector.register(process.stdout, selectors.EVENT_READ)
         while time.monotonic() < deadline and not cancelled.is_set():
+            watch(process.pid)
             has_ended = process.poll() is not None  # a child of its own may hold the pipe open
             chunk = os.read(process.stdout.fileno(), 1 << 16) if selector.select(0.05) else b""
             output += chunk
@@ -86,6 +91,37 @@ def collect(process: subprocess.Popen[bytes], limits: Limits) -> tuple[bytes, Li
     return output, "time"
 
 
+def launch(
+    command: Sequence[str],
+    folder: Path,
+    environment: Mapping[str, str],
+    limits: Limits,
+    watch: Watch = lambda _: None,
+) -> Ended:
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+    ) as process:
+        try:
+            output, limit = collect(process, limits, watch)
+        finally:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+    text = output.decode(errors="replace")
+    for name in {str(folder.resolve()), str(folder)}:
+        text = text.replace(f"{name}/", "")
+    return Ended(process.returncode, text, limit or LIMIT_BY_CODE.get(process.returncode))
+
+
+# Grading puts its sandbox here.
+launcher: Callable[[Sequence[str], Path, Mapping[str, str], Limits], Ended] = launch
+
+
 def run(
     command: Sequence[str | Path],
     folder: Path,
@@ -95,25 +131,8 @@ def run(
     """Runs `command` in `folder`, the only place where it needs to write."""
     inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
     own = {"HOME": str(folder), "TMPDIR": str(folder), "LC_ALL": "C"}
-    with subprocess.Popen(
-        limited(command, limits),
-        cwd=folder,
-        env={**inherited, **own, **(environment or {})},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        start_new_session=True,
-    ) as process:
-        try:
-            output, limit = collect(process, limits)
-        finally:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-    by_signal: dict[int, Limit] = {-signal.SIGXCPU: "time", -signal.SIGXFSZ: "output"}
-    text = output.decode(errors="replace")
-    for name in {str(folder.resolve()), str(folder)}:
-        text = text.replace(f"{name}/", "")
-    return Ended(process.returncode, text, limit or by_signal.get(process.returncode))
+    variables = {**inherited, **own, **(environment or {})}
+    return launcher(limited(command, limits), folder, variables, limits)
 
 
 def compile_with(command: Sequence[str | Path], folder: Path, function: str) -> None:

@@ -31,10 +31,14 @@ def read_text(path: Path) -> str:
     if path.exists() and not path.is_file():
         raise ValueError("it is not an ordinary file")
     with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
+        return as_text(file.read(MAX_BYTES + 1))
+
+
+def as_text(data: bytes) -> str:
+    """Raises ValueError, with the cause."""
     if len(data) > MAX_BYTES:
         raise ValueError(f"it is larger than {MAX_BYTES >> 20} MB")
-    text = re.sub(r"\r*\n|\r", "\n", decode(data)).translate(LOOKALIKES).rstrip("\0\x1a")
+    text = re.sub(r"\r{0,3}\n|\r", "\n", decode(data)).translate(LOOKALIKES).rstrip("\0\x1a")
     if "\0" in text:
         raise ValueError("it is not a text file")
     return text

@@ -29,11 +29,11 @@ enum { MAX_THREADS = 64, MAX_OPEN_FILES = 128, MAX_FILE_BYTES = 64 << 20, EXIT_N
 static const uint64_t FIRST_RIGHTS = (1 << 13) - 1, TRUNCATE = 1 << 14;
 
 static const char REFUSED_CALLS[] =
-    "socket socketpair socketcall io_uring_setup "                     // the network
-    "setsid setpgid "                                                  // slipping the final kill
-    "ptrace process_vm_readv process_vm_writev pidfd_getfd "           // other processes
-    "symlink symlinkat link linkat mknod mknodat "                     // traps for the checker
-    "truncate open_by_handle_at inotify_add_watch "                    // ways around Landlock
+    "socket socketpair socketcall io_uring_setup "                      // the network
+    "setsid setpgid "                                                   // slipping the final kill
+    "ptrace process_vm_readv process_vm_writev pidfd_getfd "            // other processes
+    "symlink symlinkat link linkat mknod mknodat "                      // traps for the checker
+    "truncate open_by_handle_at inotify_add_watch "                     // ways around Landlock
     "memfd_create memfd_secret shmget msgget semget mq_open fallocate " // space that is not counted
     "unshare setns mount chroot pivot_root bpf perf_event_open userfaultfd "
     "keyctl add_key request_key syslog";

@@ -84,6 +84,10 @@ def refused(cause: str) -> Callable[[], IO[bytes]]:
 NOT_A_FILE = refused("it is a link or a device, not a file")
 
 
+def open_binary(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
 def in_folder(path: Path, parts: tuple[str, ...]) -> Iterator[Entry]:
     waiting = [(path, parts)]
     while waiting:
@@ -94,7 +98,7 @@ def in_folder(path: Path, parts: tuple[str, ...]) -> Iterator[Entry]:
                 names = [name for name in sorted(os.listdir(path)) if not is_clutter([name])]
                 waiting += [(path / name, (*parts, *split(name))) for name in reversed(names)]
             else:
-                yield Entry(parts, partial(path.open, "rb") if stat.S_ISREG(mode) else NOT_A_FILE)
+                yield Entry(parts, partial(open_binary, path) if stat.S_ISREG(mode) else NOT_A_FILE)
         except OSError as error:
             yield Entry(parts, refused(str(error.strerror)))
 

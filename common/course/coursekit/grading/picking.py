@@ -1,5 +1,6 @@
 """Which of a student's files answer which exercise. Nothing else is taken from a submission."""
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,8 +14,9 @@ from coursekit.grading.roster import Student
 
 MAX_VERSIONS = 8  # different files for one exercise
 MAX_NAMES = 8  # in a message
-COPY_MARKS = r"([- ]\d+|\s*\(\d+\)|[ -]+copy( \d+)?)*"
+COPY_MARKS = r"([- ]\d+|\s*\(\d+\)|[ -]+copy)*"
 SET_ASIDE = re.compile(r"\b(old|backups?|bak|orig|build|cmakefiles)\b")
+LATER_ATTEMPT = re.compile(r"\b(final|fixed|new|latest|v|\d+)\b")
 COMMENTS = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 
 
@@ -64,9 +66,9 @@ def is_part_of_course(parts: Sequence[str]) -> bool:
     """A whole repository holds lessons and tests, some named like an exercise."""
     for start, part in enumerate(parts[:-2]):
         is_lesson = re.match(r"\d\d_", part) and parts[start + 1] in ("exercises", *tracks.TRACKS)
-        if part == "common" and (ROOT / part / parts[start + 1][:100]).is_dir():
+        if part == "common" and os.path.isdir(ROOT / part / parts[start + 1]):
             return True
-        if is_lesson and len(parts) - start <= 4 and ROOT.joinpath(*parts[start:]).is_file():
+        if is_lesson and len(parts) - start <= 4 and os.path.isfile(ROOT.joinpath(*parts[start:])):
             return True
     return False
 
@@ -117,13 +119,15 @@ class Picker:
         # Two tracks may share a suffix. Each starter names its own API.
         track = min(fitting, key=lambda name: len(set(starters[name]) ^ set(code)))
         is_starter = code == starters[track]
-        is_current = not SET_ASIDE.search(words(entry.path))
-        rank = (not problem and not is_starter, is_current, bool(problem))
-        # A file with a name of its own may be a later attempt, unless it is a test of one.
-        is_answer = proper or not re.search(r"\b(tests?|main|bench)\b", words(entry.parts[-1]))
-        return Version(
-            entry.path, track, text, problem, is_starter, (*rank, is_answer), entry.upload
+        name = words(entry.parts[-1])
+        rank = (
+            not problem and not is_starter,
+            not SET_ASIDE.search(words(entry.path)),
+            bool(problem),  # says more than a starter does
+            proper or bool(LATER_ATTEMPT.search(name)),
+            "test" not in name.split(),
         )
+        return Version(entry.path, track, text, problem, is_starter, rank, entry.upload)
 
     def pick(self, student: Student) -> Submission:
         unpacker = archives.Unpacker()

@@ -20,7 +20,7 @@ CANVAS_ANONYMOUS = re.compile(
 )
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(.*)")
 SYSTEMS = (("Moodle", MOODLE), ("Canvas", CANVAS_ANONYMOUS), ("Canvas", CANVAS))
-SOURCE_OR_LIST = re.compile(r"\.(cu|cl|c|metal|csv|tsv|xlsx)$", re.IGNORECASE)
+OWN_WORK = re.compile(r"^\d\d_|^work$|^attempt|\.(cu|cl|c|metal)$", re.IGNORECASE)
 
 Entries = Callable[[], Iterable[Entry]]
 
@@ -105,19 +105,29 @@ def from_name(item: Item) -> Student | None:
     return Student(name or item.name, is_late=bool(late), sources=[files])
 
 
-def is_wrapper(item: Item) -> bool:
-    """Whether a lone folder holds the class, rather than one student's work."""
+def is_wrapper(item: Item, is_zipped: bool) -> bool:
+    """Whether a lone folder holds the class, as when that folder was zipped, or one student."""
     children = item.children() if item.is_folder and not from_download(item) else []
     if any(map(from_download, children)):
         return True
-    is_own_work = any(re.match(r"\d\d_|work$", child.name) for child in children)
-    has_files = any(SOURCE_OR_LIST.search(child.name) for child in children)
-    return sum(bool(from_name(child)) for child in children) > 1 and not (is_own_work or has_files)
+    is_own_work = any(OWN_WORK.search(child.name) for child in children)
+    return is_zipped and not is_own_work and sum(bool(from_name(c)) for c in children) > 1
 
 
-def sort_out(items: list[Item]) -> tuple[list[Student], list[str]]:
+def lone_download(folder: Path, items: list[Item]) -> Path | None:
+    """A bulk zip that lies in the folder, and would pass for one student's."""
+    students = [item for item in items if from_name(item)]
+    if len(students) == 1 and not students[0].is_folder and not from_download(students[0]):
+        path = folder / students[0].name
+        with contextlib.suppress(*archives.DAMAGE_IN_ARCHIVES), zipfile.ZipFile(path) as archive:
+            if any(map(from_download, zip_items(archives.in_zip(archive)))):
+                return path
+    return None
+
+
+def sort_out(items: list[Item], is_zipped: bool) -> tuple[list[Student], list[str]]:
     """The students, and the names of files that belong to none."""
-    while len(items) == 1 and is_wrapper(items[0]):
+    while len(items) == 1 and is_wrapper(items[0], is_zipped):
         items = items[0].children()
     downloads = [from_download(item) for item in items]
     # Among plain names, one like ann_2024_10_final.zip only happens to look like Canvas's.
@@ -130,7 +140,7 @@ def sort_out(items: list[Item]) -> tuple[list[Student], list[str]]:
         if not student:
             strays.append(item.name)
             continue
-        known = students.setdefault(student.id or f"/{student.name}", student)
+        known = students.setdefault(student.label, student)
         if known is not student:
             known.sources += student.sources
             known.is_late |= student.is_late
@@ -142,7 +152,8 @@ def open_class(path: Path, excluded: Path) -> Iterator[tuple[list[Student], list
     with contextlib.ExitStack() as stack:
         if path.is_dir():
             items = folder_items(path, excluded.resolve())
-        else:
+            path = lone_download(path, items) or path
+        if not path.is_dir():
             try:
                 items = zip_items(archives.in_zip(stack.enter_context(zipfile.ZipFile(path))))
             except FileNotFoundError:
@@ -150,7 +161,7 @@ def open_class(path: Path, excluded: Path) -> Iterator[tuple[list[Student], list
             except archives.DAMAGE_IN_ARCHIVES as error:
                 cause = f"{path} is neither a folder nor a whole zip file ({error})."
                 raise UsageError(f"{cause} Was its download cut short?") from error
-        students, strays = sort_out(items)
+        students, strays = sort_out(items, not path.is_dir())
         if not students:
             raise UsageError(
                 f"found no students in {path}. It must hold one folder or zip per student, "

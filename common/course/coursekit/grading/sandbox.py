@@ -46,9 +46,9 @@ def around(path: Path, hidden: Sequence[Path]) -> Iterator[Path]:
 def toolchain(secrets: Sequence[Path]) -> list[Path]:
     """All that students' code may read. The checker's tests quote solutions, so they are hidden."""
     hidden = [*secrets, *tools.COMMON.glob("*/tests")]
-    python = [sys.prefix, sys.base_prefix, Path(np.__file__).parents[1]]
+    system = map(Path, [*SYSTEM, SYSTEM_OPENCL, sys.prefix, sys.base_prefix])
     build = [tools.build_folder() / name for name in ("bin", "lib")]
-    wanted = dict.fromkeys(map(Path, [*SYSTEM, SYSTEM_OPENCL, *python, *build, tools.COMMON]))
+    wanted = dict.fromkeys([*system, Path(np.__file__).parents[1], *build, tools.COMMON])
     return [part for path in wanted for part in around(path, hidden)]
 
 

@@ -1,0 +1,124 @@
+"""Feedback pages, and the instructor's index of them. A student's words are only ever text."""
+
+import hashlib
+import html
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from coursekit.grading.marking import Record
+from coursekit.grading.roster import Student
+from coursekit.grading.scores import Card, Score
+from coursekit.grading.sheet import figure, plain
+
+PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+:root {{ color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }}
+body {{ max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }}
+h2 {{ margin: 2rem 0 0; font-size: 1.2rem; }}
+table {{ border-collapse: collapse; }}
+th, td {{ padding: .2rem 1.5rem .2rem 0; text-align: left; border-bottom: 1px solid #8884; }}
+pre {{ padding: .8rem; background: #8882; white-space: pre-wrap; overflow-wrap: anywhere; }}
+.full {{ color: #1a8a45; }} .lost {{ color: #d2452f; }}
+</style>
+<h1>{title}</h1>
+{body}
+</html>
+"""
+
+
+def tag(name: str, text: str, attributes: str = "") -> str:
+    return f"<{name}{attributes and ' '}{attributes}>{html.escape(plain(text))}</{name}>"
+
+
+def page(title: str, body: Sequence[str]) -> bytes:
+    return PAGE.format(title=html.escape(plain(title)), body="\n".join(body)).encode()
+
+
+def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """The rows' cells are HTML already."""
+    lines = [[tag("th", heading) for heading in headings], *rows]
+    return "\n".join(["<table>", *(f"<tr>{''.join(line)}</tr>" for line in lines), "</table>"])
+
+
+def page_name(student: Student) -> str:
+    """The label, where every file system keeps that apart from any other label."""
+    safe = re.sub(r"[^\w-]+", "_", student.label)[:60].lstrip("-")
+    is_distinct = safe == student.label and (student.id or safe == safe.lower())
+    suffix = "" if is_distinct else f"-{hashlib.sha256(student.label.encode()).hexdigest()[:8]}"
+    return f"{safe}{suffix}.html"
+
+
+def explanation(score: Score, verdict: Record | None) -> Iterator[str]:
+    """All that `./course check` would say, as lines of text."""
+    if score.override:
+        yield from [score.reason, f"The checker's own verdict: {score.outcome.status}.", ""]
+    if score.outcome.file:
+        yield f"File: {score.outcome.file}"
+    if verdict is None:
+        yield score.outcome.reason
+        return
+    for mark in verdict["marks"]:
+        share = score.max_points * mark["max_points"] / score.exercise.max_points
+        worth = f"worth {figure(share)}" if mark["max_points"] else "required"
+        yield f"{mark['name']:10} {worth:11} {mark['state']}"
+    if verdict["message"]:
+        yield from ["", verdict["message"]]
+    if verdict["case"]:
+        yield f"Case: {verdict['case']}"
+    yield from verdict["map"]
+    if not verdict["findings"]:  # a finding names the cause itself
+        yield from (f"Likely cause: {cause}" for cause in verdict["causes"])
+    for finding in verdict["findings"]:
+        place = f"{verdict['file']}:{finding['line']}" if finding["line"] else verdict["file"]
+        yield from ["", f"{place}: {finding['kind']}: {finding['message']}"]
+        yield from filter(
+            None, [finding["source"] and f"  | {finding['source']}", finding["notes"]]
+        )
+    for measure in verdict["measures"]:
+        missed = "" if measure["met"] else ", NOT MET"
+        missed += f"; most at line {measure['worst_line']}" if measure["worst_line"] else ""
+        yield f"{measure['what']}: {measure['value']:g} (budget: {measure['budget']}{missed})"
+    if verdict["output"]:
+        yield from ["", *(f"| {line}" for line in verdict["output"].splitlines())]
+
+
+def standing(score: Score) -> str:
+    style = "full" if score.points == score.max_points else "lost"
+    status = "overridden" if score.override else score.outcome.status
+    return tag("td", f"{figure(score.points)} {status}", f'class="{style}"')
+
+
+def total(card: Card) -> str:
+    if card.total is None:
+        return "pending"
+    return f"{figure(card.total)} of {figure(card.max_total)}"
+
+
+def feedback(card: Card, verdict: Callable[[str], Record | None]) -> bytes:
+    body = [tag("p", f"Total: {total(card)}.{' Handed in late.' * card.student.is_late}")]
+    if card.override:
+        body.append(tag("p", f"The total was set by the instructor. {card.override.reason}"))
+    rows = [
+        [tag("td", score.exercise.name), tag("td", figure(score.max_points)), standing(score)]
+        for score in card.scores
+    ]
+    body += [table(["Exercise", "Worth", "Earned"], rows), *(tag("p", n) for n in card.notes)]
+    for score in card.scores:
+        body.append(tag("h2", f"{score.exercise.name}: {score.exercise.title}"))
+        body.append(tag("pre", "\n".join(explanation(score, verdict(score.outcome.verdict)))))
+    return page(f"Feedback for {card.student.label}", body)
+
+
+def index(cards: Sequence[Card], attention: Sequence[str]) -> bytes:
+    rows = []
+    for card in cards:
+        link = tag("a", card.student.label, f'href="feedback/{page_name(card.student)}"')
+        cells = [tag("td", total(card)), tag("td", "late" * card.student.is_late)]
+        rows.append([f"<td>{link}</td>", *map(standing, card.scores), *cells])
+    headings = ["Student", *(score.exercise.name for score in cards[0].scores), "Total", ""]
+    return page("Marks", [*(tag("p", line) for line in attention), table(headings, rows)])
