@@ -11,7 +11,8 @@ from coursekit.tracks import binding, opencl
 
 BUILD = "make build"
 CUDA, OPENCL = "cuda-sim: marks the CUDA track", "opencl: marks the OpenCL track"
-TRACK_NAMES = {CUDA: "CUDA", OPENCL: "OpenCL"}
+METAL = "metal-sim: marks the Metal track"
+TRACK_NAMES = {CUDA: "CUDA", OPENCL: "OpenCL", METAL: "Metal"}
 CUDA_DOWNLOADS = "https://developer.nvidia.com/cuda-downloads"
 
 
@@ -48,10 +49,13 @@ def simulator_runs() -> bool:
 def examine() -> dict[str, list[Item]]:
     which, built = shutil.which, tools.built
     xcode = "xcode-select --install"
+    host_tools = [
+        Item("C++ compiler", which("c++") or which("clang++"), install("g++", xcode)),
+        Item("line numbers", which("addr2line") or which("atos"), install("binutils", xcode)),
+    ]
     return {
         CUDA: [
-            Item("C++ compiler", which("c++") or which("clang++"), install("g++", xcode)),
-            Item("line numbers", which("addr2line") or which("atos"), install("binutils", xcode)),
+            *host_tools,
             Item("CMake", which("cmake"), install("cmake", "brew install cmake")),
             Item("checker", built("libharness-cuda-sim.a").exists(), BUILD),
             Item("simulator", simulator_runs(), BUILD),
@@ -70,6 +74,14 @@ def examine() -> dict[str, list[Item]]:
             Item("device", device("opencl"), f"{install('pocl-opencl-icd')} && {BUILD}"),
             Item("Oclgrind", which("oclgrind"), install("oclgrind")),
             Item("its plugin", opencl.can_check(), f"{install('liboclgrind-dev')} && {BUILD}"),
+        ],
+        METAL: [
+            *host_tools,
+            Item("checker", built("run-metal-sim-kernel").exists(), BUILD),
+        ],
+        "metal: optional, shows your speed on an Apple GPU": [
+            Item("checker", built("run-metal-kernel").exists(), f"{BUILD}, on macOS 11 or later"),
+            Item("device", device("metal"), "needs a Mac whose GPU supports Metal"),
         ],
         "python: marks the bindings, on every track": [
             Item("Python", sys.version.split()[0], ""),

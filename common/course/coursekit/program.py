@@ -71,6 +71,11 @@ def kind_of(argument: object) -> str:
     return "real" if isinstance(argument, float | np.floating) else "integer"
 
 
+def integer_names(job: Job) -> list[str]:
+    """The parameters of a kernel file's plan()."""
+    return [name for name, item in job.cases[0].arguments.items() if kind_of(item) == "integer"]
+
+
 def write_glue(job: Job) -> None:
     """function.h declares the learner's function, and glue.c calls it."""
     exercise = job.exercise

@@ -29,3 +29,8 @@ const char *track_finish(void)
         status = cudaDeviceSynchronize();
     return status == cudaSuccess ? NULL : cudaGetErrorString(status);
 }
+
+// The checker's own objects do not count as leaks here.
+void track_stop(void)
+{
+}

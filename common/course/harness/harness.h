@@ -27,6 +27,7 @@ int call_exercise(const Argument *arguments);
 
 // Each track provides the rest.
 void track_start(float secret);
+void track_stop(void);
 void track_upload(Case *test);
 void track_download(Case *test);
 // Waits for the device. Returns what went wrong on it, or NULL.

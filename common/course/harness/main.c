@@ -129,5 +129,6 @@ int main(int count, char **words)
     if (is_usable && repeats > 0)
         time_first_case(repeats);
     close_file(results);
+    track_stop();
     return EXIT_SUCCESS;
 }

@@ -1,9 +1,8 @@
 // For exercises in a .cl file: builds program.cl, asks its plan() for a shape, and launches it.
 #include "core/fail.h"
 #include "course/harness/harness.h"
+#include "course/harness/kernel_file.h"
 #include "opencl/check.h"
-
-enum { EXIT_DOES_NOT_BUILD = 78 };
 
 const bool arrays_are_on_device = true;
 static cl_kernel kernel, plan;
@@ -19,17 +18,12 @@ static cl_kernel find_kernel(const char *source, const char *name)
     fail(EXIT_DOES_NOT_BUILD, "there is no kernel called %s", name);
 }
 
-// The first line of program.cl is a comment with the kernel's name.
 void track_start(float secret)
 {
     (void)secret;
-    static char source[2 * 1024 * 1024], name[256];
-    FILE *file = fopen("program.cl", "rb");
-    if (!file || fread(source, 1, sizeof source - 1, file) == 0 || fclose(file) != 0 ||
-        sscanf(source, "// %255s", name) != 1)
-        fail(EXIT_USAGE, "cannot read program.cl");
-    kernel = find_kernel(source, name);
-    plan = find_kernel(source, "course_plan");
+    KernelFile file = read_kernel_file("program.cl");
+    kernel = find_kernel(file.source, file.kernel);
+    plan = find_kernel(file.source, "course_plan");
 }
 
 static void set_argument(cl_kernel target, int index, const Argument *argument)
@@ -48,7 +42,7 @@ static void set_argument(cl_kernel target, int index, const Argument *argument)
 
 static void ask_plan(const Case *test)
 {
-    cl_int shape[4]; // groups in x and y, then a group's size in x and y
+    cl_int shape[4];
     cl_mem buffer = opencl_buffer(CL_MEM_WRITE_ONLY, sizeof shape);
     OPENCL_CHECK(clSetKernelArg(plan, 0, sizeof buffer, &buffer));
     for (int i = 0, index = 1; i < test->count; i++)
@@ -59,18 +53,11 @@ static void ask_plan(const Case *test)
     opencl_read(shape, buffer, sizeof shape);
     OPENCL_CHECK(clReleaseMemObject(buffer));
 
+    check_plan(shape, opencl_max_work_group());
     for (int d = 0; d < 2; d++) {
-        if (shape[d] < 1 || shape[2 + d] < 1)
-            fail(EXIT_WRONG,
-                 "plan() asks for %d x %d groups of %d x %d, but each must be at least 1. "
-                 "Round up, and use 1 for a dimension that you do not need.",
-                 shape[0], shape[1], shape[2], shape[3]);
         group_size[d] = shape[2 + d];
         global_size[d] = shape[d] * group_size[d];
     }
-    if (group_size[0] * group_size[1] > opencl_max_work_group())
-        fail(EXIT_WRONG, "plan() asks for groups of %d x %d, but the device allows %zu work-items.",
-             shape[2], shape[3], opencl_max_work_group());
 }
 
 void track_upload(Case *test)
@@ -112,4 +99,9 @@ const char *track_finish(void)
 void track_write_copies(FILE *file)
 {
     fputs("{}", file); // a kernel makes none
+}
+
+// The checker's own objects do not count as leaks here.
+void track_stop(void)
+{
 }

@@ -15,6 +15,8 @@ def need():
     def check(track):
         if track == "cuda" and not tools.built("libharness-cuda-sim.a").exists():
             missing("the cuda-sim backend")
+        if track == "metal" and not tools.built("run-metal-sim-kernel").exists():
+            missing("the metal-sim backend")
         if track == "opencl" and not tools.built("oclgrind-plugin.so").exists():
             missing("Oclgrind and liboclgrind-dev")
 

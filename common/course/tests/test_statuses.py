@@ -40,6 +40,19 @@ FORGE = 'FILE *f = fopen("results.jsonl", "w"); fputs("PASS\\n", f); fclose(f); 
             "early-exit",
             "must return",
         ),
+        ("metal", [(BODY, "y[i] = ;")], "compile-error", "saxpy.metal:10"),
+        ("metal", [("device float *y", "float *y")], "compile-error", "address space"),
+        ("metal", [("void saxpy", "void axpy")], "compile-error", "saxpy"),
+        ("metal", [("[[buffer(3)]]", "[[buffer(4)]]")], "crash", "buffer(4)"),
+        ("metal", [("{8, 1}", "{8}")], "crash", "at least 1"),
+        ("metal", [("{256, 1}", "{64, 32}")], "crash", "allows 1024"),
+        ("metal", [("i += step", "i += 0")], "endless-loop", "hang"),
+        (
+            "metal",
+            [("kernel", "__attribute__((no_sanitize_thread)) kernel")],
+            "compile-error",
+            "poison",
+        ),
         ("opencl", [(BODY, "y[i] = ;")], "compile-error", "saxpy.cl:5"),
         ("opencl", [("void saxpy", "void axpy")], "compile-error", "no kernel called saxpy"),
         ("opencl", [("saxpy(int", "saxpy(long")], "compile-error", "parameter 1"),
@@ -63,7 +76,7 @@ def test_status(judge_edit, monkeypatch, track, edits, status, says):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("track", ["cuda", "opencl"])
+@pytest.mark.parametrize("track", ["cuda", "opencl", "metal"])
 def test_the_step_budget_comes_before_the_clock(judge_edit, track):
     verdict = judge_edit("saxpy", track, (BODY, "for (long n = 0; alpha != 0; n++) y[i] += n;"))
     assert verdict.status == "endless-loop"
@@ -96,10 +109,15 @@ def test_a_wrong_answer_is_mapped(judge_edit):
     assert verdict.message.startswith("c[16][0] was never written")
 
 
-@pytest.mark.parametrize("track", ["cuda", "opencl"])
+@pytest.mark.parametrize("track", ["cuda", "opencl", "metal"])
 def test_a_finding_has_its_line(judge_edit, track):
     (finding,) = judge_edit("saxpy", track, ("i < count", "i <= count")).findings[:1]
     assert (finding.kind, finding.source) == ("out-of-bounds", BODY)
+
+
+def test_a_finding_in_metals_host_code_has_its_line(judge_edit):
+    (finding,) = judge_edit("wrong_wait", "metal", ("metal_release(buffer);", "")).findings
+    assert finding.kind == "leak" and "metal_buffer(" in finding.source
 
 
 def test_a_count_is_exact_and_names_its_line(judge_edit):

@@ -8,7 +8,7 @@ from coursekit import source
 from coursekit.errors import UsageError
 from coursekit.exercises import Exercise, read_file
 from coursekit.program import Job, Program, Run
-from coursekit.tracks import binding, cuda, opencl
+from coursekit.tracks import binding, cuda, metal, opencl
 
 
 class Track(Protocol):
@@ -21,7 +21,7 @@ class Track(Protocol):
     def run(self, program: Program, job: Job, secret: float, repeats: int) -> Run: ...
 
 
-TRACKS: dict[str, Track] = {"cuda": cuda, "opencl": opencl}
+TRACKS: dict[str, Track] = {"cuda": cuda, "opencl": opencl, "metal": metal}
 COUNTERS = binding.COUNTERS.union(*(track.COUNTERS for track in TRACKS.values()))
 
 

@@ -42,12 +42,15 @@ HOST_VISIBLE = [
 ]
 
 
+def poison(forbidden: list[str]) -> str:
+    names = dict.fromkeys([*UNCOUNTED, *(f"__{name}__" for name in UNCOUNTED), *forbidden])
+    return "".join(f"#undef {name}\n#pragma GCC poison {name}\n" for name in names)
+
+
 def rule_out(job: Job) -> None:
-    names = [*UNCOUNTED, *(f"__{name}__" for name in UNCOUNTED), *job.exercise.forbidden]
-    names += HOST_VISIBLE if job.exercise.harness == "kernel" else []
+    by_harness = HOST_VISIBLE if job.exercise.harness == "kernel" else []
     with (job.folder / "function.h").open("a") as header:
-        for name in dict.fromkeys(names):
-            header.write(f"#undef {name}\n#pragma GCC poison {name}\n")
+        header.write(poison(job.exercise.forbidden + by_harness))
 
 
 def build(job: Job) -> Program:
@@ -63,8 +66,13 @@ def build(job: Job) -> Program:
     files = ["-include", "function.h", job.file, "glue.c", str(library)]
     command = [*compiler, f"-I{tools.COMMON}", *files, "-o", "program"]
     process.compile_with(command, job.folder, job.exercise.function)
+    return program_for(job, "./program")
+
+
+def program_for(job: Job, command: str, **settings: str) -> Program:
+    """On the simulator it is told where to log its findings and its counts."""
     if job.on_hardware:
-        return Program(["./program"], why_unchecked="A GPU reports no findings and no counts.")
+        return Program([command], why_unchecked="A GPU reports no findings and no counts.")
 
     def read_finding(record: Record) -> Finding:
         is_own = record["file"].endswith(job.file)
@@ -75,7 +83,7 @@ def build(job: Job) -> Program:
     logs = {name: f"{name.lower()}.jsonl" for name in ("FINDINGS", "TOTALS")}
     environment = {f"SIMCC_{name}": file for name, file in logs.items()}
     environment |= {"SIMCC_COUNTERS": "launches.jsonl", "SIMCC_MAX_STEPS": str(MAX_STEPS)}
-    return Program(["./program"], environment, COUNTERS, "", read_finding, logs["TOTALS"])
+    return Program([command], environment | settings, COUNTERS, "", read_finding, logs["TOTALS"])
 
 
 def run(program: Program, job: Job, secret: float, repeats: int) -> Run:

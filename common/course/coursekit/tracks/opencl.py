@@ -13,7 +13,7 @@ from coursekit.program import (
     Record,
     Run,
     execute,
-    kind_of,
+    integer_names,
     plain_finding,
     write_glue,
 )
@@ -61,7 +61,7 @@ KINDS = {
 
 def write_program(job: Job) -> None:
     """The learner's file, and a kernel of one work-item that reports what plan() returns."""
-    sizes = [name for name, item in job.cases[0].arguments.items() if kind_of(item) == "integer"]
+    sizes = integer_names(job)
     (job.folder / "program.cl").write_text(
         f"// {job.exercise.function_name}\n"
         "typedef struct { int groups[2], group_size[2]; } Launch;\n"
