@@ -18,3 +18,14 @@ jobs:
       - run: apt-get update && apt-get install --yes git make
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$PWD" && .ci/run
+
+  # The runner's virtual GPU compiles and runs Metal kernels. Its timings mean nothing.
+  macos:
+    runs-on: macos-15
+    timeout-minutes: 45
+    env:
+      MTL_DEBUG_LAYER: 1
+    steps:
+      - uses: actions/checkout@v4
+      # CI=true would demand the tools that only Linux has, such as Oclgrind.
+      - run: env -u CI make test CMAKE_FLAGS=-DGPUSTEPS_BACKENDS=metal

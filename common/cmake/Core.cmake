@@ -1,9 +1,7 @@
 # common/core. Its SGEMM half is a library of its own, as only that needs the host's BLAS.
 find_package(Threads REQUIRED)
-find_library(OPENBLAS_LIBRARY openblas HINTS /opt/homebrew/opt/openblas /usr/local/opt/openblas
-    PATH_SUFFIXES lib)
-find_path(OPENBLAS_INCLUDE_DIR cblas.h HINTS /opt/homebrew/opt/openblas /usr/local/opt/openblas
-    PATH_SUFFIXES include/openblas openblas include)
+find_library(OPENBLAS_LIBRARY openblas)
+find_path(OPENBLAS_INCLUDE_DIR cblas.h PATH_SUFFIXES openblas)
 
 file(GLOB core_sources CONFIGURE_DEPENDS ${COMMON}/core/*.c)
 file(GLOB sgemm_sources CONFIGURE_DEPENDS ${COMMON}/core/sgemm_*.c)
@@ -16,8 +14,11 @@ target_link_libraries(common-core PUBLIC Threads::Threads m)
 
 add_library(sgemm-core STATIC ${sgemm_sources})
 target_link_libraries(sgemm-core PUBLIC common-core)
-if(OPENBLAS_LIBRARY AND OPENBLAS_INCLUDE_DIR)
-    target_sources(sgemm-core PRIVATE ${COMMON}/core/blas_openblas.c)
+if(APPLE)
+    target_sources(sgemm-core PRIVATE ${COMMON}/core/blas_cblas.c)
+    target_link_libraries(sgemm-core PUBLIC "-framework Accelerate")
+elseif(OPENBLAS_LIBRARY AND OPENBLAS_INCLUDE_DIR)
+    target_sources(sgemm-core PRIVATE ${COMMON}/core/blas_cblas.c)
     target_include_directories(sgemm-core SYSTEM PRIVATE ${OPENBLAS_INCLUDE_DIR})
     target_link_libraries(sgemm-core PUBLIC ${OPENBLAS_LIBRARY})
 elseif(GPUSTEPS_WERROR)

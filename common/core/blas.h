@@ -1,4 +1,4 @@
-// What the course takes from the host's BLAS: blas_openblas.c, or blas_none.c without one.
+// What the course takes from the host's BLAS: blas_cblas.c, or blas_none.c without one.
 #pragma once
 
 #include "core/sgemm_step.h"

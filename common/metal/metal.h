@@ -65,7 +65,7 @@ bool metal_new_buffer_with_bytes(MetalDevice *device, const void *from, size_t b
 bool metal_new_buffer_no_copy(MetalDevice *device, void *pages, size_t bytes, MetalBuffer **buffer);
 size_t metal_page_bytes(void);
 
-// Write before the commit, read after the wait. NULL for a private buffer.
+// Write before the commit, read after the wait. A private buffer must not be asked.
 void *metal_contents(MetalBuffer *buffer);
 size_t metal_length(MetalBuffer *buffer);
 

@@ -11,3 +11,5 @@ if(TARGET simcc)
     add_pytest(simulator sim -m "not slow" ${COMMON}/sim/tests)
     add_pytest(simulator-slow "sim;slow" -m slow ${COMMON}/sim/tests)
 endif()
+
+add_subdirectory(${COMMON}/metal/tests ${CMAKE_BINARY_DIR}/metal-tests)

@@ -74,6 +74,8 @@ bool metal_blit(MetalCommandBuffer *commands, MetalBuffer *from, size_t from_off
     if (!metal_is_open(commands) || !can_blit("source", from, from_offset, bytes) ||
         !can_blit("destination", to, to_offset, bytes))
         return false;
+    if (from == to && from_offset < to_offset + bytes && to_offset < from_offset + bytes)
+        return metal_fail(METAL_BAD_ARGUMENT, "a blit's source and destination overlap");
     if (bytes == 0)
         return true;
     id encoder = ASK(commands, blit_encoder);

@@ -1,5 +1,6 @@
 #include "driver/compile.h"
 
+#include "driver/address_spaces.h"
 #include "rewrite/rewrite.h"
 
 #include <errno.h>
@@ -208,7 +209,8 @@ bool compile(const Toolchain *tools, const char *source, const char *scratch, co
     }
     add_code_flags(tools, &command);
     ADD(&command, "-c", "-o", object);
-    return finish_command(tools, &command);
+    return finish_command(tools, &command) &&
+           (kind != INPUT_METAL || address_spaces_agree(tools, source));
 }
 
 bool link_program(const Toolchain *tools, const Words *objects, const char *program)

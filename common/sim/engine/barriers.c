@@ -4,12 +4,23 @@
 
 static SimccTally tally;
 
+static void wait_at(const void *caller, int predicate, unsigned fences)
+{
+    sim_require_kernel(caller);
+    sim.thread->value = predicate != 0;
+    sim.thread->fences = fences;
+    sim_wait(THREAD_AT_BARRIER, caller);
+}
+
 SimccTally simcc_barrier(int predicate)
 {
-    sim_require_kernel(SIM_CALLER);
-    sim.thread->value = predicate != 0;
-    sim_wait(THREAD_AT_BARRIER, SIM_CALLER);
+    wait_at(SIM_CALLER, predicate, SIMCC_FENCE_GLOBAL | SIMCC_FENCE_SHARED);
     return tally;
+}
+
+void simcc_barrier_for(unsigned fences)
+{
+    wait_at(SIM_CALLER, 0, fences);
 }
 
 static void report_exit(const Thread *waiting, const Thread *gone)
@@ -69,5 +80,9 @@ void sim_complete_barrier(void)
     for (Thread *thread = sim.threads; acquired_at && thread < end; thread++)
         thread->acquired_at = acquired_at;
     sim.barrier_epoch = ++sim.epoch;
+    if (first->fences & SIMCC_FENCE_GLOBAL)
+        sim.ordered_epochs[0] = sim.epoch;
+    if (first->fences & SIMCC_FENCE_SHARED)
+        sim.ordered_epochs[1] = sim.epoch;
     sim_counters_of(sim_site(first->waits_at, ACCESS_READ, 0))->barriers++;
 }

@@ -123,7 +123,7 @@ void sim_check_arguments(void)
     for (size_t i = 0; i < kernel->argument_count; i++) {
         const Region *region = sim_region_at(kernel->arguments[i].pointer);
         if (!region || region->origin != ORIGIN_VARIABLE || region->memory == MEMORY_MANAGED ||
-            region->has_device_address)
+            sim_is_dynamic_shared(region) || region->has_device_address)
             continue;
         Finding *finding =
             sim_finding(KIND_HOST_POINTER_ON_DEVICE, SEVERITY_ERROR, sim.launch->work.address);

@@ -81,7 +81,7 @@ static inline bool is_ordered(Stamp stamp, bool is_shared)
     const Thread *thread = sim.thread;
     Epoch epoch = sim_stamp_epoch(stamp);
     unsigned other = sim_stamp_thread(stamp);
-    if (epoch < sim.barrier_epoch) {
+    if (epoch < sim.ordered_epochs[is_shared]) {
         if (is_shared || epoch >= sim.block_epoch || !stamp)
             return true;
     } else if (other == thread->number) {

@@ -94,6 +94,7 @@ static void start_block(void)
 {
     *sim.launch->built_ins[BLOCK_INDEX] = sim_index_of(sim.block_number, sim.launch->grid);
     sim.block_epoch = sim.barrier_epoch = ++sim.epoch;
+    sim.ordered_epochs[0] = sim.ordered_epochs[1] = sim.epoch;
     sim.has_fenced = false;
     if (sim.launch->kernel->is_checked)
         sim_races_start_block();

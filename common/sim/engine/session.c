@@ -3,6 +3,7 @@
 #include "engine/counters.h"
 #include "engine/describe.h"
 #include "engine/output.h"
+#include "support/process.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -10,6 +11,7 @@
 
 bool sim_checking, sim_strict;
 
+static Words scratch;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local int times_locked;
 
@@ -60,6 +62,11 @@ static void report_leaks(void)
     sim_advise(leak, ADVICE_LEAK);
 }
 
+void sim_remove_at_finish(const char *path)
+{
+    sim_words_add(&scratch, sim_format("%s", path));
+}
+
 void sim_finish(void)
 {
     sim_lock();
@@ -69,6 +76,8 @@ void sim_finish(void)
         report_leaks();
     sim_findings_flush();
     sim_counters_finish();
+    for (size_t i = 0; i < scratch.count; i++)
+        remove(scratch.items[i]);
     if (sim_findings_finish() > 0) {
         fflush(NULL);
         _Exit(EXIT_FAILURE);

@@ -60,5 +60,7 @@ void sim_unlock(void);
 // Prints the last findings and the summary. After any error it ends the program.
 void sim_finish(void);
 void sim_finish_at_exit(void);
+// Files, and empty folders, in this order.
+void sim_remove_at_finish(const char *path);
 
 #endif

@@ -39,6 +39,7 @@ typedef struct {
     const void *waits_at;
     uint64_t stack_hash; // when it last paused
 
+    unsigned fences; // of the barrier that it waits at
     SimccWarpOperation operation;
     unsigned mask;
     long long value;
@@ -78,6 +79,7 @@ typedef struct {
     uint64_t steps;
     uint64_t changes; // to anything that another thread could be waiting for
     Epoch epoch, barrier_epoch, block_epoch;
+    Epoch ordered_epochs[2]; // of the last barrier for global memory, and for shared
     uint64_t launch_number;
     bool has_racing_write; // see races.c
     bool has_fenced;       // some thread of this block

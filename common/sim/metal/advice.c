@@ -29,8 +29,9 @@ const char *const sim_advice[ADVICE_COUNT] = {
     [ADVICE_MISALIGNED] = "a float4 must start at a multiple of four floats: make the offset and "
                           "the row length multiples of four, or use packed_float4",
     [ADVICE_CONSTANT_WRITE] = "what metal_set_bytes passes is read-only: bind a buffer for results",
-    [ADVICE_BLOCK_RACE] = "put threadgroup_barrier between the two accesses; a loop needs one "
-                          "after the writes and another after the reads",
+    [ADVICE_BLOCK_RACE] =
+        "put threadgroup_barrier between the two accesses, with the flag for that memory; a loop "
+        "needs one after the writes and another after the reads",
     [ADVICE_WARP_RACE] = "volatile does not keep a SIMD-group's threads in step: put "
                          "simdgroup_barrier between the reads and the writes, or use simd_shuffle",
     [ADVICE_GRID_RACE] = "threadgroups run in any order and a barrier holds only one: write to a "

@@ -13,7 +13,10 @@ static size_t allocated_bytes;
 static void *contents(id self, SEL selector)
 {
     Region *region = ((Buffer *)self)->region;
-    return sim_is_host_visible(region) ? region->start : NULL;
+    if (!sim_is_host_visible(region))
+        sim_misuse(KIND_DEVICE_POINTER_ON_HOST,
+                   "a private buffer has no contents for the host; blit it to a shared one");
+    return region->start;
 }
 
 static U length_of(id self, SEL selector)
@@ -26,7 +29,10 @@ static void destroy(id self)
     Buffer *buffer = (Buffer *)self;
     sim_unguard(buffer);
     allocated_bytes -= buffer->region->size;
+    bool stays_reserved = sim_checking && buffer->region->origin == ORIGIN_OBJECT;
     sim_region_free(buffer->region, sim_call_site());
+    if (stays_reserved)
+        sim_guard_freed(buffer->region);
 }
 
 const Class sim_buffer_class = {

@@ -33,6 +33,7 @@ void sim_count_copy(bool from_device, bool to_device, size_t bytes);
 
 // guards.c: catches the host in shared buffers that unfinished work is using.
 void sim_guard(Buffer *buffer);
+void sim_guard_freed(const Region *region);
 void sim_unguard(Buffer *buffer);
 void sim_guards_lower(void);
 void sim_guards_raise(void);

@@ -85,7 +85,10 @@ static void *build(const char *simcc, const char *mode, const char *source, cons
         sim_text_add(log, "%s\n", dlerror());
     else if (!is_built && !log->length)
         sim_text_add(log, "cannot run %s\n", simcc);
-    rmdir(folder); // stays if it holds the library, in which findings look up their lines
+    if (rmdir(folder) != 0) { // it holds the library, in which findings look up their lines
+        sim_remove_at_finish(output);
+        sim_remove_at_finish(folder);
+    }
     free(folder);
     free(input);
     free(output);
@@ -96,8 +99,8 @@ void *sim_compile_metal(const char *source, Text *log)
 {
     const char *chosen = getenv("SIMCC_CACHE"), *mode = sim_checking ? "--strict" : "--fast";
     char *simcc = sim_format("%s/bin/simcc", prefix());
-    char *cache = chosen && *chosen ? sim_format("%s", chosen)
-                                    : sim_format("%s/lib/simcc-cache", prefix());
+    char *cache =
+        chosen && *chosen ? sim_format("%s", chosen) : sim_format("%s/lib/simcc-cache", prefix());
     char *cached = sim_format("%s/%016jx.so", cache, (uintmax_t)key_of(simcc, mode, source));
     void *handle = dlopen(cached, RTLD_NOW | RTLD_LOCAL);
     if (!handle)

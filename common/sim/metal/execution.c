@@ -79,6 +79,9 @@ static Outcome run_dispatch(const Command *command, Queue *queue)
         argument->element_size = parameter->size;
         if (parameter->attribute == SIMCC_threadgroup) {
             argument->pointer = simcc_dynamic_shared.bytes + dynamic_bytes;
+            if (dynamic_bytes == 0)
+                simcc_declare(SIMCC_SHARED, (SimccVariable){parameter->name, argument->pointer, 0,
+                                                            parameter->size});
             dynamic_bytes += command->threadgroup_bytes[parameter->index];
         } else if (parameter->attribute == SIMCC_buffer && binding->buffer) {
             argument->pointer = binding->buffer->region->start + binding->offset;

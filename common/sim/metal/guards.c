@@ -12,6 +12,7 @@ static Buffer *guarded;
 static const int caught[] = {SIGSEGV, SIGBUS};
 static struct sigaction previous_actions[SIM_COUNT(caught)];
 static bool is_catching;
+static uint64_t times_raised;
 
 static void protect(const Region *region, size_t offset, size_t size, int rights)
 {
@@ -31,9 +32,11 @@ static const Use *clash(Region *region, AccessType type, size_t first, size_t si
 static void judge(Region *region, const char *address)
 {
     static _Thread_local const char *last_address;
+    static _Thread_local uint64_t last_time;
     size_t page = (size_t)getpagesize(), offset = sim_offset(region, address);
-    bool is_write = address == last_address;
-    last_address = is_write ? NULL : address;
+    bool is_write = address == last_address && times_raised == last_time;
+    last_address = address;
+    last_time = times_raised;
     const Use *use = clash(region, is_write ? ACCESS_WRITE : ACCESS_READ, offset, 1);
     Finding *finding = use ? sim_finding(KIND_MISSING_SYNC, SEVERITY_ERROR, sim_call_site()) : NULL;
     if (finding) {
@@ -59,7 +62,9 @@ static void on_signal(int number, siginfo_t *details, void *registers)
 {
     sim_lock();
     Region *region = sim_region_at(details->si_addr);
-    if (region && !region->freed_at && sim_is_host_visible(region))
+    if (region && region->freed_at)
+        sim_misuse(KIND_USE_AFTER_FREE, "the host uses the contents of a released buffer");
+    if (region && sim_is_host_visible(region))
         judge(region, details->si_addr);
     else
         stop_catching(); // the instruction runs again, and faults as if we were not here
@@ -83,6 +88,12 @@ void sim_guard(Buffer *buffer)
     buffer->is_guarded = true;
     buffer->next_guarded = guarded;
     guarded = buffer;
+}
+
+void sim_guard_freed(const Region *region)
+{
+    start_catching();
+    protect(region, 0, region->size, PROT_NONE);
 }
 
 void sim_unguard(Buffer *buffer)
@@ -111,6 +122,7 @@ static int rights_of_page(Region *region, size_t first, size_t page)
 
 void sim_guards_raise(void)
 {
+    times_raised++;
     size_t page = (size_t)getpagesize();
     for (Buffer *buffer = guarded, *next; buffer; buffer = next) {
         next = buffer->next_guarded;

@@ -217,15 +217,7 @@ static const char *in_apple_words(const char *signature)
     static const char *const words[][2] = {
         {"SimccId", "id"}, {"SimccU", "NSUInteger"}, {"SimccBool", "BOOL"}};
     Text text = {0};
-    while (*signature) {
-        size_t i = 0;
-        while (i < SIM_COUNT(words) && !sim_starts_with(signature, words[i][0]))
-            i++;
-        bool is_word = i < SIM_COUNT(words);
-        sim_text_add_bytes(&text, is_word ? words[i][1] : signature,
-                           is_word ? strlen(words[i][1]) : 1);
-        signature += is_word ? strlen(words[i][0]) : 1;
-    }
+    sim_text_add_reworded(&text, signature, words, SIM_COUNT(words));
     return sim_text_string(&text);
 }
 

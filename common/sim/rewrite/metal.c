@@ -27,12 +27,41 @@ static void rewrite_threadgroup_variables(Source *source, const Declaration *fun
     }
 }
 
-static void rewrite_function(Source *source, int parameters, int body)
+// Whether [a, a_last] and what starts at b differ in nothing but address spaces.
+static bool are_twins(const Source *source, int a, int a_last, int b)
+{
+    for (; a <= a_last; a++, b++)
+        if (!tokens_match(source, a, b) &&
+            !(is_address_space(source, a) && is_address_space(source, b)))
+            return false;
+    return true;
+}
+
+// MSL overloads a helper for each address space. Here those would be one function, defined twice.
+static bool drop_repeated_overload(Source *source, const Declaration *function)
+{
+    int last = token(source, function->body)->partner;
+    for (int other = 1; other < function->first; other = skip(source, other)) {
+        if (!are_twins(source, function->name, function->body, other))
+            continue;
+        if (!are_twins(source, function->name, last, other))
+            complain(source, function->name,
+                     "metal-sim cannot tell this overload from the one on line %d; rename it",
+                     token(source, other)->line);
+        remove_tokens(source, function->first, last + 1);
+        return true;
+    }
+    return false;
+}
+
+static void rewrite_function(Source *source, int parameters, int body, bool is_member)
 {
     Declaration function = {declaration_start(source, parameters), parameters - 1, parameters, body,
                             body};
     for (int at = body; at < token(source, body)->partner; at++)
         token(source, at)->in_device_code = true;
+    if (!is_member && drop_repeated_overload(source, &function))
+        return;
     int first = function.first;
     bool is_kernel = find_specifier(source, &function, "kernel") ||
                      (token_is(source, first + 1, "[") && token_is(source, first + 2, "kernel"));
@@ -49,7 +78,7 @@ static void rewrite_function(Source *source, int parameters, int body)
 
 static void rewrite_functions(Source *source)
 {
-    for (int at = 1; at < source->end; at++) {
+    for (int at = 1, scope_end = 0; at < source->end; at++) {
         const Token *next = token(source, at);
         if (next->in_library || !token_is(source, at, "{") || !next->partner)
             continue;
@@ -58,8 +87,10 @@ static void rewrite_functions(Source *source)
             closing--;
         int parameters = token_is(source, closing, ")") ? token(source, closing)->partner : 0;
         if (parameters && !token_is(source, parameters - 1, "alignas __attribute__")) {
-            rewrite_function(source, parameters, at);
+            rewrite_function(source, parameters, at, at < scope_end);
             at = next->partner;
+        } else if (next->partner > scope_end) {
+            scope_end = next->partner; // of a struct or a namespace
         }
     }
 }
@@ -73,18 +104,24 @@ static bool has_const_beside(const Source *source, int at)
     return false;
 }
 
+static bool is_made_of(const Token *word, const char *letters)
+{
+    for (int i = 0; i < word->length; i++)
+        if (!strchr(letters, word->text[i]))
+            return false;
+    return true;
+}
+
 // With no double, MSL's 0.5 is a float. The lexer splits 1e-3 and .5 into several tokens.
 static void make_single_precision(Source *source, int at)
 {
     const Token *number = token(source, at);
-    size_t length = (size_t)number->length;
-    if (strspn(number->text, "0123456789.eE") < length)
+    if (!is_made_of(number, "0123456789.eE"))
         return; // it has a suffix, or is no decimal number
-    bool has_signed_exponent = strchr("eE", number->text[length - 1]) != NULL;
+    bool has_signed_exponent = strchr("eE", number->text[number->length - 1]) != NULL;
     int last = has_signed_exponent ? at + 2 : at;
-    const Token *end = token(source, last);
-    bool is_real = strspn(number->text, "0123456789") < length || token_is(source, at - 1, ".");
-    if (is_real && strspn(end->text, "0123456789.eE") >= (size_t)end->length)
+    bool is_real = !is_made_of(number, "0123456789") || token_is(source, at - 1, ".");
+    if (is_real && is_made_of(token(source, last), "0123456789.eE"))
         insert_after(source, last, "f");
 }
 

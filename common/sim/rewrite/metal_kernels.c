@@ -126,8 +126,8 @@ void rewrite_metal_kernel(Source *source, const Declaration *kernel)
     insert_before(source, kernel->first, "size_t simcc_bytes_%d; ", name);
     insert_after(source, token(source, kernel->body)->partner,
                  " constexpr SimccParameter simcc_parameters_%d[] = {%s{}};"
-                 " static_assert(::simcc::are_distinct(simcc_parameters_%d),"
-                 " \"two parameters of %.*s have the same index\");"
+                 " static_assert(::simcc::are_valid(simcc_parameters_%d),"
+                 " \"the indices of %.*s must be at most 30, and not the same\");"
                  " extern \"C\" __attribute__((visibility(\"default\")))"
                  " const SimccMetalKernel simcc_kernel_%.*s = {\"%.*s\", simcc_parameters_%d, %s,"
                  " &simcc_bytes_%d, ::simcc::run<decltype(%.*s), %.*s>};",

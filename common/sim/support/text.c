@@ -107,6 +107,21 @@ void sim_text_add_bytes(Text *text, const char *bytes, size_t count)
     text->data[text->length] = '\0';
 }
 
+void sim_text_add_reworded(Text *text, const char *string, const char *const (*pairs)[2],
+                           size_t count)
+{
+    while (*string) {
+        size_t i = 0;
+        while (i < count && !sim_starts_with(string, pairs[i][0]))
+            i++;
+        if (i < count)
+            sim_text_add(text, "%s", pairs[i][1]);
+        else
+            sim_text_add_bytes(text, string, 1);
+        string += i < count ? strlen(pairs[i][0]) : 1;
+    }
+}
+
 void sim_text_add_json(Text *text, const char *string)
 {
     sim_text_add(text, "\"");

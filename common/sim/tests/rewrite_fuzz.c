@@ -13,14 +13,15 @@ static const char *const cuda_words[] = {
     "__managed__",       "__noinline__", "__maxnreg__", "cudaMemcpy", "__launch_bounds__",
     "__grid_constant__", "#pragma",      "<<",          "< <"};
 static const char *const plain_words[] = {
-    "(",        ")",        "{",         "}",   "[",
-    "]",        ">>>",      "<",         ">",   ";",
-    ",",        "=",        "::",        "\"",  "'",
-    "R\"x(",    "/*",       "//",        "\\",  "\n# 7 \"f\" 3\n",
-    "#",        " for ",    " do ",      "&",   " if ",
-    " else ",   " goto ",   " while ",   "*",   " operator ",
-    "\r",       "\xff",     " asm(",     "...", " new ",
-    " extern ", " static ", " template "};
+    "(",          ")",        "{",          "}",        "[",
+    "]",          ">>>",      "<",          ">",        ";",
+    ",",          "=",        "::",         "\"",       "'",
+    "R\"x(",      "/*",       "//",         "\\",       "\n# 7 \"f\" 3\n",
+    "#",          " for ",    " do ",       "&",        " if ",
+    " else ",     " goto ",   " while ",    "*",        " operator ",
+    "\r",         "\xff",     " asm(",      "...",      " new ",
+    " extern ",   " static ", " template ", " kernel ", " threadgroup ",
+    " constant ", "[[",       "]]",         " 1e"};
 
 static void splice(Text *text, size_t at, size_t removed, const char *added, size_t length)
 {
@@ -64,12 +65,14 @@ static size_t count_lines(const Text *text)
     return count;
 }
 
-static bool rewrites_soundly(const Text *text, bool is_checked, bool is_plain)
+typedef bool Rewrite(const char *, size_t, bool, Text *, Text *);
+
+static bool rewrites_soundly(Rewrite *rewrite, const Text *text, bool is_checked, bool is_plain)
 {
     // No terminator after the copy, so that the sanitizer sees any read past the end.
     char *exact = memcpy(sim_allocate(text->length, 1), text->data, text->length);
     Text output = {0}, errors = {0};
-    bool is_accepted = rewrite_cuda(exact, text->length, is_checked, &output, &errors);
+    bool is_accepted = rewrite(exact, text->length, is_checked, &output, &errors);
     bool is_sound = is_plain ? strcmp(sim_text_string(&output), text->data) == 0
                              : !is_accepted || count_lines(&output) == count_lines(text);
     sim_text_free(&output);
@@ -89,9 +92,10 @@ int main(int count, char **arguments)
             sim_fatal("cannot read %s", path);
         for (unsigned left = random_below(&seed, 30); left > 0; left--)
             mutate(&text, &seed);
-        bool is_sound = rewrites_soundly(&text, round % 5 != 0, false);
+        Rewrite *rewrite = strstr(path, ".metal") ? rewrite_metal : rewrite_cuda;
+        bool is_sound = rewrites_soundly(rewrite, &text, round % 5 != 0, false);
         remove_cuda(&text);
-        if (!is_sound || !rewrites_soundly(&text, true, true)) {
+        if (!is_sound || !rewrites_soundly(rewrite_cuda, &text, true, true)) {
             printf("round %ld, from %s: %s\n", round, path,
                    is_sound ? "plain text was changed" : "lines were added or lost");
             wrong++;

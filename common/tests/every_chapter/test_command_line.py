@@ -1,6 +1,7 @@
 """The options, messages and exit statuses that all chapters share."""
 
 import json
+import sys
 
 import pytest
 from gpusteps_testing import NO_DEVICES
@@ -87,7 +88,8 @@ def test_sizes_as_people_type_them(program, typed, meant):
     report = program.report("--size", typed, "--step", first)
     assert report["size"] == meant
     names = [step["name"] for step in report["steps"]]
-    assert names == [first, *(["cublas"] if program.backend == "cuda" else []), "openblas"]
+    on_cpu = "accelerate" if sys.platform == "darwin" else "openblas"
+    assert names == [first, *(["cublas"] if program.backend == "cuda" else []), on_cpu]
     assert all({"gflops", "error"} <= step.keys() for step in report["steps"])
 
 

@@ -60,6 +60,9 @@ typedef struct {
     int count, arrived;
 } SimccTally;
 SimccTally simcc_barrier(int predicate);
+// The same wait, but it orders only the accesses to these memories.
+enum { SIMCC_FENCE_GLOBAL = 1, SIMCC_FENCE_SHARED = 2 };
+void simcc_barrier_for(unsigned fences);
 void simcc_fence(void);
 
 typedef enum {

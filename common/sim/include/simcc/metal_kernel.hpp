@@ -56,7 +56,6 @@ template <class First, class... Rest> struct Nth<0, First, Rest...> : Same<First
 template <int at, SimccAttribute attribute, unsigned index, class... Parameters>
 constexpr SimccParameter parameter(void (&)(Parameters...), const char *name)
 {
-    static_assert(index <= 30, "the index of a buffer or of threadgroup memory is at most 30");
     using Type = typename Nth<at, Parameters...>::type;
     return {name,
             attribute,
@@ -66,14 +65,15 @@ constexpr SimccParameter parameter(void (&)(Parameters...), const char *name)
             std::is_reference<Type>::value};
 }
 
-constexpr bool are_distinct(const SimccParameter *parameters)
+constexpr bool are_valid(const SimccParameter *parameters)
 {
-    for (const SimccParameter *a = parameters; a->name; a++)
-        for (const SimccParameter *b = parameters; b < a; b++)
-            if (a->attribute >= SIMCC_buffer && a->attribute == b->attribute &&
-                a->index == b->index)
-                return false;
-    return true;
+    bool valid = true;
+    for (const SimccParameter *a = parameters; a->name; a++) {
+        valid = valid && a->index <= 30;
+        for (const SimccParameter *b = parameters; b < a && a->attribute >= SIMCC_buffer; b++)
+            valid = valid && (a->attribute != b->attribute || a->index != b->index);
+    }
+    return valid;
 }
 
 template <int... at> struct Indices {};

@@ -20,15 +20,19 @@ SIMCC_INLINE Value shuffle(SimccWarpOperation operation, unsigned lanes, Value v
 
 namespace metal
 {
-enum class mem_flags { mem_none = 0, mem_device = 1, mem_threadgroup = 2 };
+enum class mem_flags {
+    mem_none = 0,
+    mem_device = SIMCC_FENCE_GLOBAL,
+    mem_threadgroup = SIMCC_FENCE_SHARED
+};
 SIMCC_INLINE constexpr mem_flags operator|(mem_flags a, mem_flags b)
 {
     return mem_flags(int(a) | int(b));
 }
 
-SIMCC_INLINE void threadgroup_barrier(mem_flags)
+SIMCC_INLINE void threadgroup_barrier(mem_flags flags)
 {
-    simcc_barrier(0);
+    simcc_barrier_for(unsigned(flags));
 }
 SIMCC_INLINE void simdgroup_barrier(mem_flags)
 {
