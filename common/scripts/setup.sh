@@ -23,7 +23,7 @@ find_missing_debian() {
     installed python3-dev || need python3-dev
     have bwrap || need bubblewrap # with libseccomp, the sandbox of `./course grade`
     installed libseccomp-dev || need libseccomp-dev
-    for package in python3-dev libopenblas-dev ocl-icd-opencl-dev pocl-opencl-icd oclgrind liboclgrind-dev; do
+    for package in libopenblas-dev ocl-icd-opencl-dev pocl-opencl-icd oclgrind liboclgrind-dev; do
         installed "$package" || need "$package"
     done
     if [ -n "$purpose" ]; then
