@@ -46,6 +46,8 @@ def choose_backend(build: Path, chapter: str, asked: str) -> str:
             f"the backend '{asked}' is not built here. Choose one of: {', '.join(built)}. "
             "The lines above that start with 'Left out' say what the others need.",
         )
+    if not any(program(build, chapter, name).exists() for name in built):
+        fail(1, f"{chapter} was left out of this build. CMake says why, above.")
     best = asked or next((name for name in built if has_device(build, chapter, name)), "")
     if not best:
         fail(EXIT_NO_DEVICE, "no backend has a device. Install g++ for the simulator, or PoCL.")

@@ -39,7 +39,11 @@ def main(argv: list[str]) -> None:
     for chapter in options.chapters:
         print()
         if not program(options.build, chapter, backend).exists():
-            fail(1, f"{chapter} has no program for {backend} in this build.")
+            absent = f"{chapter} was left out of this build for {backend}. CMake says why, above."
+            if len(options.chapters) == 1:
+                fail(1, absent)
+            print(absent)
+            continue
         report = run_and_report(options.build, chapter, backend, argv[end + 1 :])
         if report and is_sgemm(report):
             reports.append(report)

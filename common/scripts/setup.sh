@@ -32,6 +32,7 @@ find_missing_debian() {
     if [ "$purpose" = lint ]; then
         have git || need git
         have clang++ || need clang # the simulator is tested with both compilers
+        have gdb || need gdb
     fi
 }
 

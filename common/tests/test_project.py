@@ -45,6 +45,15 @@ def test_an_unknown_backend_is_an_error():
     assert "'vulkan' is not built" in done.stderr
 
 
+def test_a_chapter_that_was_left_out_stops_only_itself():
+    among_others = run_chapters(CHAPTERS[0].name, "99_absent", "--", "--size", 1)
+    assert among_others.returncode == 0
+    assert "99_absent was left out" in among_others.stdout
+    alone = run_chapters("99_absent")
+    assert alone.returncode == 1
+    assert "99_absent was left out" in alone.stderr
+
+
 @pytest.mark.skipif("opencl" not in BACKENDS, reason="needs OpenCL")
 def test_a_backend_that_was_asked_for_is_never_swapped():
     done = run_chapters("--backend", "opencl", CHAPTERS[0].name, env=NO_DEVICES)
