@@ -21,8 +21,8 @@ STEPS: dict[str, tuple[Callable[[gpusteps.Engine, Options], Result], str]] = {
 
 
 def run_step(name: str, engine: gpusteps.Engine, options: Options) -> Result:
-    if name != "matmul" and engine.backend.endswith("-sim"):
-        reason = "the simulator compiles no kernels at run time"
+    if name != "matmul" and engine.backend == "cuda-sim":
+        reason = "the CUDA simulator compiles no kernels at run time"
         if options.steps:
             fail(WRONG, f"step '{name}' cannot run: {reason}. Choose another --step or BACKEND.")
         return Result(status="skipped", note=reason)

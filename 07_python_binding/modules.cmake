@@ -60,6 +60,21 @@ if(opencl IN_LIST BACKENDS)
     target_link_libraries(python-opencl PRIVATE OpenCL::OpenCL)
 endif()
 
+function(add_metal_module backend kind_source)
+    add_module(${backend} metal/device.c metal/queues.c metal/programs.c ${kind_source})
+    add_sources_with_kernels(python-${backend} ${TUNED}/metal/tuned.c ${TUNED}/metal/6_tuned.metal)
+    target_link_libraries(python-${backend} PRIVATE shim-${backend})
+endfunction()
+
+if(metal IN_LIST BACKENDS)
+    add_metal_module(metal metal/gpu.c)
+endif()
+
+# metal-sim calls the build folder's simcc while it runs, so it cannot go into a wheel.
+if(metal-sim IN_LIST BACKENDS AND NOT SKBUILD)
+    add_metal_module(metal-sim metal/simulator.c)
+endif()
+
 # Here the simulator is a fallback, not a teacher, so --fast leaves its checks out.
 if(cuda-sim IN_LIST BACKENDS)
     add_module(cuda-sim cuda/device.c cuda/queues.c cuda/simulator.c)

@@ -1,4 +1,4 @@
-// What the engine needs of a device. A backend is a folder that implements this: cuda/, opencl/.
+// What the engine needs of a device. The folders cuda/, opencl/ and metal/ each implement it.
 // One thread at a time uses a Backend, between backend_enter and backend_leave.
 #pragma once
 

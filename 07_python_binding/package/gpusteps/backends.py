@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 # Best first, each with what building it takes.
 BACKENDS = {
     "cuda": "the CUDA toolkit, with nvcc on PATH",
+    "metal": "macOS 11 or later",
     "opencl": "OpenCL's headers and loader (apt install ocl-icd-opencl-dev)",
     "cuda-sim": "a C++ compiler",
+    "metal-sim": "a C++ compiler and `make build`: pip leaves it out",
 }
 
 _has_warned = False
@@ -36,7 +38,7 @@ class Device:
 
     @property
     def track(self) -> str:
-        """The language of its kernels: "cuda" or "opencl"."""
+        """The language of its kernels: "cuda", "opencl" or "metal"."""
         return self.backend.removesuffix("-sim")
 
 
@@ -85,7 +87,7 @@ def best_devices() -> list[Device]:
             continue
         if backend.endswith("-sim") and not _has_warned:
             _has_warned = True
-            message = "gpusteps found no device, and runs on its CUDA simulator: right, but slow."
+            message = f"gpusteps found no device, and runs on {backend}: right, but slow."
             package = os.path.dirname(__file__)
             warnings.warn(message + reasons, SimulatorWarning, stacklevel=_depth_within(package))
         return found

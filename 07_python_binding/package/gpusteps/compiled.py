@@ -40,7 +40,7 @@ def _build(engine: Engine, source: str, name: str, options: tuple[str, ...]) -> 
 
 
 class Kernel:
-    """Compiles the kernel `name` in `source`: CUDA C or OpenCL C, whichever the engine runs.
+    """Compiles the kernel `name` in `source`: CUDA C, OpenCL C or MSL, whichever the engine runs.
 
     `options` go to the compiler, as in `["-DTILE=16"]`. A mistake raises CompileError, with the
     compiler's log. The compiled code is cached on disk.

@@ -45,8 +45,9 @@ class _Block:
 class Engine:
     """One device, with its queues and the buffers that calls reuse.
 
-    `backend` is "cuda", "opencl" or "cuda-sim". Without it, GPUSTEPS_BACKEND decides, or else the
-    best backend that has a device. Threads may share an engine: their calls take turns.
+    `backend` is "cuda", "metal", "opencl", "cuda-sim" or "metal-sim". Without it, GPUSTEPS_BACKEND
+    decides, or else the best backend that has a device. Threads may share an engine: their calls
+    take turns.
     """
 
     def __init__(self, backend: str | None = None, device: int = 0) -> None:

@@ -26,7 +26,7 @@ C_TYPES = {
 }
 DTYPES = {name: np.dtype(dtype) for dtype, names in C_TYPES.items() for name in names.split(", ")}
 QUALIFIERS = {"const", "constant", "global", "restrict", "volatile", "private"}
-KERNEL_MARKS = {"cuda": "__global__", "opencl": "(?:__)?kernel"}
+KERNEL_MARKS = {"cuda": "__global__", "opencl": "(?:__)?kernel", "metal": "kernel"}
 COMMENT_OR_STRING = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
 
 
@@ -73,8 +73,35 @@ def _parameter(declaration: str, number: int) -> Parameter:
     return Parameter(name, DTYPES.get(" ".join(words)), is_array, True, is_array and not is_const)
 
 
+def _mark_attribute(match: re.Match[str]) -> str:
+    """`[[buffer(2)]]` becomes `@buffer:2`, as a parameter list must hold no parentheses."""
+    return " @" + re.sub(r"[\s)]", "", match[1]).replace("(", ":") + " "
+
+
+def _as_plain_c(declarations: list[str]) -> list[str]:
+    """The parameters of a Metal kernel that the caller supplies, without their attributes."""
+    plain: list[str] = []
+    for declaration in declarations:
+        attribute = re.search(r"@(\w+):?(\S*)", declaration)
+        kind, index = attribute.groups() if attribute else ("buffer", str(len(plain)))
+        text = re.sub(r"@\S+", "", declaration)
+        name = re.findall(r"\w+", text)[-1]
+        if re.search(r"\bthreadgroup\b", text):
+            raise TypeError(f"{name} is threadgroup memory: declare it inside the kernel instead")
+        if kind != "buffer":
+            continue  # a position, which Metal supplies
+        if index != str(len(plain)):
+            raise ValueError(f"{name} must be [[buffer({len(plain)})]]: they are bound in order")
+        if not re.search(r"\b(const|constant)\b", text):
+            text = text.replace("&", "*")  # the kernel may write to it, so it takes an array
+        plain.append(re.sub(r"\bdevice\b", "", text))
+    return plain
+
+
 def read_parameters(source: str, name: str, track: str) -> list[Parameter]:
     code = COMMENT_OR_STRING.sub(" ", source)
+    if track == "metal":
+        code = re.sub(r"\[\[(.*?)\]\]", _mark_attribute, code, flags=re.DOTALL)
     plain_name = re.escape(name.partition("<")[0].rpartition("::")[2])
     marked = rf"\b{KERNEL_MARKS[track]}\b[^{{}};]*?"
     declared = rf"\b{plain_name}\s*\(([^(){{}};#]*)\)\s*\{{"
@@ -86,4 +113,6 @@ def read_parameters(source: str, name: str, track: str) -> list[Parameter]:
         )
     text = lists.pop().strip()
     declarations = [] if text in ("", "void") else text.split(",")
+    if track == "metal":
+        declarations = _as_plain_c(declarations)
     return [_parameter(declaration, i + 1) for i, declaration in enumerate(declarations)]

@@ -12,10 +12,19 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("engine", ["usual", "copying"][: 1 + is_opencl], indirect=True)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """The engine is the same on every backend, so on metal-sim its tests can wait."""
+    if config.getoption("--program").endswith("metal-sim"):
+        for item in items:
+            if item.path.name in ("test_engine.py", "test_matmul.py"):
+                item.add_marker("slow")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def backend(request, environment, has_device):
     name = request.config.getoption("--program").partition("-")[2]
-    if not has_device and name == "cuda":
+    if not has_device and name in ("cuda", "metal"):
         pytest.skip("needs a GPU")
     if not has_device:
         missing(f"a device for {name}")

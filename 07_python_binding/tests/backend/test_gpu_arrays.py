@@ -62,8 +62,8 @@ def test_bad_descriptions_are_refused():
     assert_array_equal(gpusteps.matmul(OnDevice(a), a), exact(a, a))
 
 
-@pytest.mark.backends("opencl")
-def test_opencl_says_how_to_bring_the_array_over():
+@pytest.mark.backends("opencl", "metal", "metal-sim")
+def test_another_track_says_how_to_bring_the_array_over():
     with pytest.raises(TypeError, match=r"\.cpu\(\)"):
         gpusteps.matmul(OnDevice(pinned(0)), pinned(1))
 

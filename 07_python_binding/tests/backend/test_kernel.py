@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_array_equal
 from python_testing import LAYOUTS, blank, laid_out, whole_numbers
 
-compiles = pytest.mark.backends("cuda", "opencl")
+compiles = pytest.mark.backends("cuda", "opencl", "metal", "metal-sim")
 
 SOURCES = {
     "cuda": """
@@ -33,11 +33,23 @@ SOURCES = {
             int x = get_global_id(0), y = get_global_id(1), block = get_local_size(0);
             if (x < width && y < height) cells[y * width + x] = 100 * y + x + 10000 * block;
         }""",
+    "metal": """
+        kernel void axpy(constant float &a, device const float *x, device float *y [[buffer(2)]],
+                         constant int &n [[buffer(3)]], uint i [[thread_position_in_grid]]) {
+            if (int(i) < n) y[i] += SIGN a * x[i];
+        }
+        typedef short Side;
+        kernel void grid(uint2 at [[thread_position_in_grid]], device int *cells [[buffer(0)]],
+                         constant Side &width [[buffer(1)]], constant long &height [[buffer(2)]],
+                         uint2 block [[threads_per_threadgroup]]) {
+            int x = at.x, y = at.y;
+            if (x < width && y < height) cells[y * width + x] = 100 * y + x + 10000 * block.x;
+        }""",
 }
 
 
 def build(engine, name="axpy", sign="+", suffix=""):
-    source = SOURCES[engine.backend] + suffix
+    source = SOURCES[engine.device.track] + suffix
     return gpusteps.Kernel(source, name, options=[f"-DSIGN={sign}"], engine=engine)
 
 
@@ -164,6 +176,12 @@ def test_a_damaged_entry_is_rebuilt(compilations, tmp_path):
 def test_a_cache_that_cannot_be_written_costs_only_time(compilations, tmp_path):
     (tmp_path / "cache").write_text("a file is in the way")
     assert adds(build(gpusteps.default_engine()))
+
+
+@pytest.mark.backends("metal", "metal-sim")
+def test_metal_takes_only_definitions_as_options():
+    with pytest.raises(gpusteps.CompileError, match="not '-O3'"):
+        gpusteps.Kernel(SOURCES["metal"], "axpy", options=["-DSIGN=+", "-O3"])
 
 
 @pytest.mark.backends("cuda-sim")

@@ -13,9 +13,10 @@ def test_every_step_is_right_and_reported(program):
     assert (report["chapter"], report["backend"]) == (program.chapter, program.backend)
     assert [step["name"] for step in report["steps"]] == list(program.listed())
     statuses = [step["status"] for step in report["steps"]]
-    assert statuses == ["passed", *["skipped" if program.simulated else "passed"] * 3]
+    compiles = program.backend != "cuda-sim"
+    assert statuses == ["passed", *["passed" if compiles else "skipped"] * 3]
     assert all((step["median_ms"] is None) == program.simulated for step in report["steps"])
-    assert (program.folder / "mandelbrot.png").exists() != program.simulated
+    assert (program.folder / "mandelbrot.png").exists() == compiles
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ from gpusteps import In, Out, index
 from numpy.testing import assert_allclose, assert_array_equal
 from python_testing import whole_numbers
 
-pytestmark = pytest.mark.backends("cuda", "opencl")
+pytestmark = pytest.mark.backends("cuda", "opencl", "metal", "metal-sim")
 
 LIMIT = -3
 
@@ -71,6 +71,25 @@ def test_the_device_agrees_with_python(case):
     assert_allclose(reals.ravel(), [real(case, p / 4, q / 2) for p, q in pairs], 1e-5, 1e-5)
 
 
+@gpusteps.kernel
+def rare(shift: float, x: In, a: Out, b: Out, c: Out, d: Out):
+    i = index()
+    shift += 1  # a scalar is the thread's own
+    a[i], b[i] = math.expm1(x[i]), math.log1p(abs(x[i]))
+    c[i], d[i] = math.erf(x[i]), math.hypot(x[i], shift * x[i])
+
+
+def test_the_functions_that_metal_lacks_hold_from_tiny_to_huge():
+    sizes = [0, 1e-30, 1e-7, 1e-3, 0.3, 0.5, 0.51, 1, 2.5, 3.99, 4, 80, 1e30, math.inf, math.nan]
+    x = np.float32([*sizes, *(-size for size in sizes)])
+    results = np.zeros((4, x.size), np.float32)
+    rare(1, x, *results)
+    wide = x.astype(float)
+    with np.errstate(over="ignore"):
+        expected = np.expm1(wide), np.log1p(abs(wide)), [*map(math.erf, wide)], 5**0.5 * abs(wide)
+    assert_allclose(results, expected, rtol=5e-6)
+
+
 def test_what_a_kernel_does_not_assign_stays(engine):
     limit = 1
 
@@ -92,7 +111,7 @@ def test_what_a_kernel_does_not_assign_stays(engine):
     assert_array_equal(later, np.where(x > 1, 1, 7))
     assert not every.any()  # as in NumPy, a whole number divided by 0 is 0
     assert profile.staged_bytes == 4000 + 2 * (4000 + 1000 + 1000) + 4000
-    assert clip.source == clip.source_for(engine.backend)
+    assert clip.source == clip.source_for(engine.device.track)
 
     with pytest.raises(ValueError, match=r"one shape.*\(999,\)"):
         clip(True, x[1:], some, marks, later, every)

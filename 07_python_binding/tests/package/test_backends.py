@@ -59,7 +59,7 @@ def test_the_default_is_the_first_device():
 
 
 def test_an_unknown_backend_lists_the_known():
-    with pytest.raises(ValueError, match=r"'vulkan'.*cuda, opencl, cuda-sim"):
+    with pytest.raises(ValueError, match=r"'vulkan'.*cuda, metal, opencl, cuda-sim"):
         gpusteps.Engine("vulkan")
 
 

@@ -73,6 +73,7 @@ def test_one_definition_gives_each_tracks_source(tmp_path):
     f = import_text(tmp_path, PREAMBLE + KERNEL + "    y[i] = math.sin(x[i]) / n\n").f
     assert "__global__ void f_(long n_, const float *x_, float *y_," in f.source_for("cuda")
     assert "__kernel void f_(long n_, __global const float *x_," in f.source_for("opencl")
+    assert "void f_(constant long &given0 [[buffer(0)]], device const" in f.source_for("metal")
     assert f.__name__ == "f"
 
 
@@ -111,3 +112,24 @@ def test_parameters_are_read_from_the_source():
         read_parameters("DEFINE_KERNEL(k)", "k", "cuda")
     with pytest.raises(TypeError, match="local memory"):
         read_parameters("kernel void k(local float *tile) {}", "k", "opencl")
+
+
+def test_metals_parameters_are_its_buffers():
+    source = """
+        [[max_total_threads_per_threadgroup(64)]] kernel void
+        k(const device float *a [[ buffer(0) ]], uint2 at [[thread_position_in_grid]],
+          constant uint &n [[buffer(1)]], device int &total, constant uchar *table) { a[table[0]]; }
+    """
+    found = read_parameters(source, "k", "metal")
+    assert [(p.name, p.dtype, p.is_array, p.is_written) for p in found] == [
+        ("a", np.float32, True, False),
+        ("n", np.uint32, False, False),
+        ("total", np.int32, True, True),
+        ("table", np.uint8, True, False),
+    ]
+    with pytest.raises(ValueError, match=r"n must be \[\[buffer\(1\)"):
+        read_parameters(source.replace("buffer(1)", "buffer(5)"), "k", "metal")
+    with pytest.raises(TypeError, match="tile is threadgroup memory"):
+        read_parameters(
+            "kernel void k(threadgroup float *tile [[threadgroup(0)]]) {}", "k", "metal"
+        )

@@ -1,1 +1,1 @@
-"""@kernel: a small subset of Python, translated to CUDA C or OpenCL C."""
+"""@kernel: a small subset of Python, translated to CUDA C, OpenCL C or MSL."""

@@ -37,10 +37,10 @@ class PythonKernel:
         return self.source_for((self._engine or default_engine()).device.track)
 
     def source_for(self, track: str) -> str:
-        """The kernel for "cuda" or "opencl". This needs no device."""
+        """The kernel for "cuda", "opencl" or "metal". This needs no device."""
         if track not in DIALECTS:
             raise ValueError(f"there is no track {track!r}. Choose one of: {', '.join(DIALECTS)}")
-        return self._translation.source(DIALECTS[track])
+        return self._translation.source(track)
 
     def __call__(self, /, *arguments: object, **named: object) -> None:
         """Runs one thread for each element. All the arrays must have the same shape."""

@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from . import metal
+
 Element = TypeVar("Element")
 
 
@@ -40,6 +42,7 @@ DIALECTS = {
         'extern "C" __global__', "__device__ ", "", "(long)blockIdx.x * blockDim.x + threadIdx.x"
     ),
     "opencl": Dialect("__kernel", "", "__global ", "get_global_id(0)"),
+    "metal": Dialect("kernel", "static ", "device ", metal.INDEX),
 }
 
 # A Python type in a kernel: its name in C, and its dtype as an argument.

@@ -7,9 +7,10 @@ from dataclasses import replace
 from types import FunctionType
 
 from ..parameters import Parameter
+from . import metal
 from .expressions import Expressions, Helper, Value, bare, c_name
 from .function import Function
-from .language import ELEMENTS, SCALARS, Dialect
+from .language import DIALECTS, ELEMENTS, SCALARS
 
 
 def always_returns(body: list[ast.stmt]) -> bool:
@@ -188,14 +189,21 @@ class Translation:
             self._helpers[python_function] = Helper(name, list(takes.values()), returns)
         return self._helpers[python_function]
 
-    def source(self, dialect: Dialect) -> str:
+    def source(self, track: str) -> str:
+        dialect = DIALECTS[track]
+
         def declare(p: Parameter) -> str:
             c_type = ELEMENTS[str(p.dtype)][0]
             if not p.is_array:
                 return f"{c_type} {c_name(p.name)}"
             return f"{dialect.pointer}{'' if p.is_written else 'const '}{c_type} *{c_name(p.name)}"
 
-        declared = ", ".join([*map(declare, self.parameters), "long count"])
+        declared = [*map(declare, self.parameters), "long count"]
         body = self._body.replace("$INDEX", dialect.index)
+        if track == "metal":
+            declared, copies = metal.bind(declared)
+            body = "\n".join(["{", *indented(copies)]) + body.removeprefix("{")
         functions = [dialect.function + text for text in self._functions.values()]
-        return "\n\n".join([*functions, f"{dialect.kernel} void {self.name}({declared})\n{body}\n"])
+        kernel = f"{dialect.kernel} void {self.name}({', '.join(declared)})\n{body}\n"
+        code = "\n\n".join([*functions, kernel])
+        return metal.complete(code) if track == "metal" else code

@@ -1,0 +1,3 @@
+#include "state.h"
+
+const char device_kind[] = "gpu";
