@@ -6,6 +6,7 @@ can escape.
 
 import bz2
 import contextlib
+import errno
 import gzip
 import io
 import lzma
@@ -162,6 +163,8 @@ class Unpacker:
                     )
                     yield from self.files(inside, depth + 1)
             except DAMAGE_IN_ARCHIVES as error:
+                if getattr(error, "errno", None) == errno.ENOSPC:  # not the student's doing
+                    raise
                 self.problems.append(f"{entry.path} cannot be unpacked: {error}.")
 
     @contextlib.contextmanager

@@ -65,8 +65,11 @@ class Gradebook:
         self.names = [n for n in map(table.column, NAMES) if n is not None]
         if self.identifier is not None and not self.names:
             self.names = [self.identifier + 1]
-        limits = [row for row in table.body() if key(self.name(row)) == "points possible"]
-        self.rows = [row for row in table.body() if row not in limits and self.name(row)]
+        named, ids = list(filter(self.name, table.body())), table.column("id")
+        limits = [row for row in named if key(self.name(row)) == "points possible"]
+        if not limits and self.identifier is None and ids is not None:  # in another language
+            limits = [row for row in named[:1] if not table.get(row, ids)]
+        self.rows = [row for row in named if row not in limits]
         if not self.rows:
             raise UsageError(f"{path} lists no students.")
         self.column = self.find_column(column)

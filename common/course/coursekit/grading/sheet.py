@@ -45,6 +45,8 @@ def key(cell: str) -> str:
 
 def number(cell: str) -> Decimal | None:
     """Marks have at most two decimals, so 1,000 and 1.000 are not guessed at."""
+    if re.fullmatch(r"\d([.,]\d+)?e[-+]?0?[0-5]", key(cell), re.ASCII):
+        return Decimal(key(cell).replace(",", "."))
     match = re.fullmatch(r"\+?(\d{0,6})(?:[.,](\d*))?", key(cell), re.ASCII)
     if not match or not (match[1] or match[2]) or len(match[2] or "") == 3:
         return None

@@ -2,6 +2,7 @@ import csv
 import io
 import os
 import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -85,7 +86,9 @@ def room(tmp_path):
 @pytest.fixture
 def graded_room(room, need):
     """For tests that compile."""
+    if sys.platform != "linux":
+        pytest.skip("needs Linux")
     need("cuda")
     if not tools.built("confine").exists():
-        missing("Linux and libseccomp-dev")
+        missing("libseccomp-dev")
     return room

@@ -77,8 +77,9 @@ def test_names_match_only_if_unique(fill):
     assert "Student C had 3.00" in notes and "Student Á fits several rows" in problems
 
 
-def test_totals_are_scaled_to_the_points_possible(fill):
-    export = CANVAS.replace("10.00", "100.00")
+@pytest.mark.parametrize(("words", "most"), [("Points Possible", "100.00"), ("Punkte", "1.0E+02")])
+def test_totals_are_scaled_to_the_points_possible(fill, words, most):
+    export = CANVAS.replace("10.00", most).replace("Points Possible", words)
     filled, notes, _ = fill(export.format("").encode(), Student("x", "11", "Canvas"))
     assert filled == export.format("75").encode() and "scaled to its 100" in notes
 
