@@ -28,4 +28,4 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       # CI=true would demand the tools that only Linux has, such as Oclgrind.
-      - run: env -u CI make test CMAKE_FLAGS=-DGPUSTEPS_BACKENDS=metal
+      - run: env -u CI make test

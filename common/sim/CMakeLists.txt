@@ -39,15 +39,34 @@ simcc_lacks(cuSOLVER cusolverDn.h)
 simcc_lacks(cuDNN cudnn.h)
 simcc_lacks(NVRTC nvrtc.h)
 simcc_lacks(NVTX nvToolsExt.h nvtx3/nvToolsExt.h)
-simcc_lacks(CUB cub/cub.cuh)
+simcc_lacks(NCCL nccl.h)
+simcc_lacks(NVML nvml.h)
+simcc_lacks(NPP npp.h nppi.h)
+simcc_lacks(CUB cub/cub.cuh cub/block/block_reduce.cuh cub/block/block_scan.cuh
+    cub/warp/warp_reduce.cuh cub/device/device_reduce.cuh cub/device/device_scan.cuh)
 simcc_lacks(Thrust thrust/device_vector.h thrust/host_vector.h thrust/device_ptr.h thrust/sort.h
-    thrust/reduce.h thrust/scan.h thrust/copy.h thrust/transform.h thrust/execution_policy.h)
+    thrust/reduce.h thrust/scan.h thrust/copy.h thrust/transform.h thrust/execution_policy.h
+    thrust/count.h thrust/extrema.h thrust/fill.h thrust/for_each.h thrust/functional.h
+    thrust/generate.h thrust/inner_product.h thrust/random.h thrust/sequence.h
+    thrust/transform_reduce.h thrust/universal_vector.h thrust/version.h
+    thrust/iterator/counting_iterator.h thrust/iterator/zip_iterator.h)
 simcc_lacks(libcu++ cuda/pipeline cuda/barrier cuda/atomic cuda/cmath cuda/std/atomic)
-simcc_lacks("cooperative groups" cooperative_groups.h cooperative_groups/reduce.h)
+simcc_lacks("cooperative groups" cooperative_groups.h cooperative_groups/reduce.h
+    cooperative_groups/scan.h cooperative_groups/memcpy_async.h)
 simcc_lacks("tensor cores" mma.h)
 simcc_lacks("half precision" cuda_fp16.h cuda_bf16.h cuda_fp8.h)
 simcc_lacks(textures texture_types.h cuda_texture_types.h texture_fetch_functions.h)
 simcc_lacks("graphics interoperation" cuda_gl_interop.h)
+
+# The toolkit lacks these too. A copy on the program's own include path is used.
+foreach(name helper_cuda helper_functions helper_math helper_string helper_timer cutil cutil_inline)
+    file(CONFIGURE OUTPUT ${home}/unsupported/${name}.h CONTENT "#pragma GCC system_header
+#if __has_include_next(<${name}.h>)
+#include_next <${name}.h>
+#else
+#include \"${name}.h is a part of NVIDIA's samples, not of CUDA; name its folder with -I\"
+#endif\n")
+endforeach()
 
 function(simcc_c_settings target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)

@@ -4,14 +4,16 @@
 #include "metal/metal.h"
 #include "metal/shim/messages.h"
 
-static inline void pop_pool(void **pool)
+typedef void *Pool;
+
+static inline void pop_pool(Pool *pool)
 {
     objc_autoreleasePoolPop(*pool);
 }
 
 // Objective-C's @autoreleasepool, to the end of the enclosing block.
 #define AUTORELEASE_POOL                                                                           \
-    __attribute__((cleanup(pop_pool), unused)) void *pool = objc_autoreleasePoolPush()
+    Pool pool __attribute__((cleanup(pop_pool), unused)) = objc_autoreleasePoolPush()
 
 // Sets what metal_error() says, and returns false.
 __attribute__((format(printf, 2, 3))) bool metal_fail(MetalErrorKind kind, const char *format, ...);

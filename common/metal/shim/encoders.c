@@ -56,8 +56,10 @@ __attribute__((format(printf, 3, 4))) static bool require(MetalEncoder *encoder,
 
 static bool is_slot(MetalEncoder *encoder, size_t index)
 {
-    return require(encoder, index < SLOT_COUNT, "the index %zu is not between 0 and %d", index,
-                   SLOT_COUNT - 1);
+    bool exists = index < SLOT_COUNT;
+    return require(encoder, exists, "the index %zu is not between 0 and %d", index,
+                   SLOT_COUNT - 1) &&
+           exists;
 }
 
 void metal_set_pipeline(MetalEncoder *encoder, MetalPipeline *pipeline)

@@ -90,6 +90,15 @@ static const char *why_not_freeable(const Region *region, const void *pointer, b
                       (const char *)pointer - region->start, name);
 }
 
+static void note_second_free(Finding *finding, const Region *region)
+{
+    if (region->freed_at &&
+        sim_same_place(sim_place(region->freed_at), sim_place(sim_call.address)))
+        sim_note(finding, NULL,
+                 "if this is a destructor, a copy of the object ran it first: a launch copies "
+                 "each argument that is passed by value, so pass the plain pointer instead");
+}
+
 static cudaError_t free_pointer(void *pointer, bool is_pinned)
 {
     Region *region = sim_cuda_region(pointer);
@@ -103,8 +112,10 @@ static cudaError_t free_pointer(void *pointer, bool is_pinned)
     Finding *finding = sim_call_finding(KIND_BAD_FREE);
     if (finding) {
         sim_say(finding, "%s", why_not_freeable(region, pointer, is_pinned));
-        if (region)
+        if (region) {
             sim_note_region(finding, region);
+            note_second_free(finding, region);
+        }
         sim_advise(finding, ADVICE_FREE);
     }
     return cudaErrorInvalidValue;

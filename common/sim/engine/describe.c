@@ -37,20 +37,26 @@ const char *sim_argument_name(const SimccArgument *argument)
     return sim_phrase("%.*s", (int)strcspn(name, " "), name);
 }
 
-// In `cudaMalloc((void **)&data->x, size)`, what lies between the ampersand and the comma.
+// In `cudaMalloc((void **)&data->x, size)`, what lies between the ampersand and the comma. With
+// two allocations on the line there is no telling which it was.
 static const char *name_in_call(const Region *region)
 {
     Text line = {0};
     sim_add_source_line(&line, sim_place(region->created_at));
-    const char *call = strstr(sim_text_string(&line), "lloc");
-    const char *start = call ? call + strcspn(call, "&,") : "", *name = NULL;
-    if (*start++ == '&') {
+    const char *name = NULL;
+    int names = 0;
+    for (const char *call = sim_text_string(&line); (call = strstr(call, "lloc")); call++) {
+        const char *start = call + strcspn(call, "&,;");
+        if (*start++ != '&')
+            continue;
         start += strspn(start, " (");
         int length = (int)strcspn(start, ",) ");
         name = length ? sim_phrase("%.*s", length, start) : NULL;
+        names++;
+        call = start - 1;
     }
     sim_text_free(&line);
-    return name;
+    return names == 1 ? name : NULL;
 }
 
 const char *sim_region_name(const Region *region)

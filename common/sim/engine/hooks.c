@@ -2,16 +2,35 @@
 #include "engine/access.h"
 #include "engine/host_access.h"
 #include "engine/session.h"
+#include "engine/vtables.h"
+
+#include <string.h>
+
+// GCC has no hook of its own for reading an object's table, so any word may be one.
+static inline void look_for_vtable(const void *address, size_t size, AccessType type,
+                                   const void *caller)
+{
+    uintptr_t value;
+    if (size != sizeof value || type != ACCESS_READ || !sim_highest_vtable)
+        return;
+    memcpy(&value, address, sizeof value);
+    if (value >= sim_lowest_vtable && value <= sim_highest_vtable && sim_in_kernel())
+        sim_check_vtable(value, address, caller);
+}
 
 static inline void on_access(const void *address, size_t size, AccessType type, unsigned traits,
                              const void *caller)
 {
-    if (sim_is_on_a_fiber_stack(address))
-        return;
-    if (sim_in_kernel())
-        sim_device_access(address, size, size, type, traits, caller);
-    else if (sim_granule_owner(address))
+    if (sim_is_on_a_fiber_stack(address)) {
+        look_for_vtable(address, size, type, caller);
+    } else if (sim_in_kernel()) {
+        const Region *region = sim_device_access(address, size, size, type, traits, caller);
+        // A device variable's constructor runs on the host here, but not on a GPU.
+        if (region && region->origin != ORIGIN_VARIABLE)
+            look_for_vtable(address, size, type, caller);
+    } else if (sim_granule_owner(address)) {
         sim_host_access(address, size, type, caller);
+    }
 }
 
 #define ACCESS_HOOKS(prefix, size, traits)                                                         \
@@ -51,7 +70,7 @@ void __tsan_vptr_read(void **address)
 
 void __tsan_vptr_update(void **address, void *value)
 {
-    (void)value;
+    sim_vtable_stored(value);
     on_access(address, sizeof *address, ACCESS_WRITE, 0, SIM_CALLER);
 }
 

@@ -34,6 +34,13 @@ static void report_early_use(const Clash *clash)
     sim_finding_concerns(finding, clash->region);
 }
 
+static bool relies_on_lockstep(const Clash *clash)
+{
+    return clash->site->traits & TRAIT_VOLATILE &&
+           sim_stamp_epoch(clash->other) >= sim.block_epoch &&
+           sim_stamp_thread(clash->other) / WARP_SIZE == sim.thread->number / WARP_SIZE;
+}
+
 static Advice advice_for(const Clash *clash, bool is_same_block)
 {
     const Site *other = sim_stamp_site(clash->other);
@@ -44,7 +51,23 @@ static Advice advice_for(const Clash *clash, bool is_same_block)
         return ADVICE_WRITE_RACE;
     if (!is_same_block)
         return ADVICE_GRID_RACE;
-    return clash->site->traits & TRAIT_VOLATILE ? ADVICE_WARP_RACE : ADVICE_BLOCK_RACE;
+    return relies_on_lockstep(clash) ? ADVICE_WARP_RACE : ADVICE_BLOCK_RACE;
+}
+
+// An unrolled warp reduction makes one mistake on six lines, so all count towards the first.
+static const void *address_to_blame(const Clash *clash)
+{
+    static const Region *region;
+    static uint64_t launch;
+    static const void *first;
+    if (clash->is_same_value || !relies_on_lockstep(clash))
+        return clash->site->address;
+    if (region != clash->region || launch != sim.launch_number) {
+        region = clash->region;
+        launch = sim.launch_number;
+        first = clash->site->address;
+    }
+    return first;
 }
 
 void sim_report_race(const Clash *clash)
@@ -55,7 +78,8 @@ void sim_report_race(const Clash *clash)
     }
     const Site *other = sim_stamp_site(clash->other);
     Severity severity = clash->is_same_value ? SEVERITY_WARNING : SEVERITY_ERROR;
-    Finding *finding = sim_pair_finding(KIND_RACE, severity, clash->site->address, other->address);
+    Finding *finding =
+        sim_pair_finding(KIND_RACE, severity, address_to_blame(clash), other->address);
     if (!finding)
         return;
     uint64_t other_block = block_of(clash->other);

@@ -15,6 +15,7 @@ static struct {
     uint64_t blocks, step_limit, last_step, changes, next_look;
     bool limits_blocks, has_warned, shows_progress;
     double started, progress_shown;
+    double unannounced_seconds; // of all the launches that were too short for a note
 } watch;
 
 static double seconds(void)
@@ -152,8 +153,24 @@ void sim_watchdog_check(bool some_are_paused)
         show_progress();
 }
 
+// A timing loop repeats a short launch hundreds of times. Only someone who is waiting needs
+// telling.
+static void warn_of_repetition(void)
+{
+    if (watch.has_warned || !sim.launch->kernel->is_checked ||
+        watch.unannounced_seconds >= patience_seconds)
+        return;
+    watch.unannounced_seconds += seconds() - watch.started;
+    if (watch.unannounced_seconds >= patience_seconds && isatty(STDERR_FILENO))
+        fprintf(stderr,
+                "simcc: note: %ju launches have taken %.0f seconds so far. Try fewer repetitions "
+                "or a smaller size, which show the same mistakes, or build with --fast.\n",
+                (uintmax_t)sim.launch_number, watch.unannounced_seconds);
+}
+
 void sim_watchdog_end_launch(void)
 {
+    warn_of_repetition();
     if (watch.shows_progress)
         fputs("\r\033[K", stderr);
 }

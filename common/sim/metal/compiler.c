@@ -16,7 +16,8 @@ static const char *prefix(void)
     Dl_info found;
     if (path)
         return path;
-    if (!dladdr(&path, &found) || !(path = realpath(found.dli_fname, NULL)))
+    path = dladdr(&path, &found) ? realpath(found.dli_fname, NULL) : NULL;
+    if (!path)
         sim_fatal("cannot find the simulator's own library");
     for (int level = 0; level < 3 && strrchr(path, '/'); level++)
         *strrchr(path, '/') = '\0';

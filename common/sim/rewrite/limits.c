@@ -20,7 +20,15 @@ static const struct {
     {"half precision", {"__half", "__float2half", "__nv_bfloat16"}},
     {"several GPUs", {"cudaMemcpyPeer", "cudaDeviceEnablePeer", "cudaIpc"}},
     {"thread block clusters", {"__cluster_dims__"}},
-    {"launches without <<< >>>", {"cudaLaunchKernel"}},
+    {"launches without <<< >>>", {"cudaLaunchKernel", "cudaLaunchConfig", "cudaLaunchAttribute"}},
+    {"memory pools", {"cudaMemPool", "cudaDeviceGetDefaultMemPool", "cudaMallocFromPool"}},
+    {"cache policies", {"cudaAccessPolicy", "cudaStreamAttr", "cudaStreamSetAttribute"}},
+    {"reading settings back",
+     {"cudaGetDeviceFlags", "cudaStreamGetFlags", "cudaStreamGetPriority",
+      "cudaDeviceGetCacheConfig", "cudaDeviceGetSharedMemConfig", "cudaMemRangeGetAttribute"}},
+    {"packed integer arithmetic",
+     {"__dp4a", "__dp2a", "__vadd", "__vsub", "__vabs", "__vmax", "__vmin", "__vcmp"}},
+    {"inverse error functions", {"erfinv", "erfcinv", "normcdfinv"}},
     {"the driver API", {"cuInit", "CUdevice", "CUcontext", "CUresult", "CUmodule"}},
 };
 
@@ -38,10 +46,22 @@ static bool is_ptx(const Source *source, int at)
            !token_is(source, opening + 1, "\"\"");
 }
 
+// Such as __fadd_rz.
+static bool rounds_in_a_direction(const Token *word)
+{
+    const int suffix = sizeof "_rz" - 1;
+    return word->length > 3 + suffix && (has_prefix(word, "__f") || has_prefix(word, "__d")) &&
+           sim_is_listed(word->text + word->length - suffix, suffix, "_rz _ru _rd") &&
+           sim_is_listed(word->text + 3, word->length - 3 - suffix,
+                         "add sub mul div rcp sqrt ma maf");
+}
+
 static const char *feature_at(const Source *source, int at)
 {
     if (is_ptx(source, at))
         return "inline PTX";
+    if (rounds_in_a_direction(token(source, at)))
+        return "directed rounding";
     if (token_is(source, at, "texture surface") && token_is(source, at + 1, "<") &&
         token_is(source, at - 1, "; } static"))
         return unsupported[0].feature;
@@ -57,7 +77,7 @@ static bool is_own_name(const Source *source, int at)
 {
     for (int use = 1; use < source->end; use++)
         if (tokens_match(source, use, at) && !is_ptx(source, use) &&
-            token_is(source, use - 1, "* int float double void bool struct class char"))
+            token_is(source, use - 1, "* int float double void bool struct class char auto"))
             return !token_is(source, use + 1, "( <") || !token(source, use)->in_device_code;
     return false;
 }

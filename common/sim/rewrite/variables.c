@@ -10,6 +10,29 @@ static void add_call(const Source *source, int name, const char *function, Text 
                  SPELLING(source, name));
 }
 
+// GCC's -Wshadow objects to the typedef of an unnamed class in a template.
+static void name_unnamed_class(Source *source, const Declaration *variables)
+{
+    int keyword = find_specifier(source, variables, "struct union class enum"), at = keyword + 1;
+    while (token_is(source, at, "alignas __attribute__"))
+        at = skip(source, at + 1);
+    if (keyword && token_is(source, at, "{"))
+        insert_before(source, at, " simcc_class_%d ", at);
+}
+
+// `extern` may be repeated in one scope, as when two headers both declare the array.
+static bool is_redeclaration(const Source *source, int first, int name)
+{
+    for (int at = first - 1; at > 0 && !token_is(source, at, "{"); at--) {
+        const Token *earlier = token(source, at);
+        if (earlier->partner && earlier->partner < at)
+            at = earlier->partner;
+        else if (earlier->edit && earlier->edit->removed && tokens_match(source, at, name))
+            return true;
+    }
+    return false;
+}
+
 // The declaration becomes a typedef, and each name a reference to storage with wide margins:
 //     __shared__ float tile[4];
 //     typedef float type[4]; static Shared<type> slot; static constexpr type &tile = slot.value;
@@ -28,18 +51,28 @@ void rewrite_shared(Source *source, const Declaration *variables)
             complain(source, at, "a %s variable cannot have an initializer", space);
     }
     insert_before(source, variables->first, "typedef ");
+    name_unnamed_class(source, variables);
 
     Text added = {0};
     for (int at = variables->first, next; at < variables->end; at = next + 1) {
         next = declarator_end(source, at, variables->end);
         int name = declarator_name(source, at, next, at != variables->first);
         if (!name) {
-            complain(source, at, "this %s variable needs a type and a name", space);
+            complain(source, at,
+                     find_specifier(source, variables, "union")
+                         ? "simcc does not simulate an anonymous %s union; give it a name"
+                         : "this %s variable needs a type and a name",
+                     space);
             break;
         }
         remove_tokens(source, name, name + 1);
         insert_after(source, name, "simcc_type_%d", name);
-        if (is_dynamic)
+        if (is_dynamic && is_redeclaration(source, variables->first, name))
+            sim_text_add(&added,
+                         " static_assert(::std::is_same<decltype(%.*s), simcc_type_%d &>::value, "
+                         "\"this extern __shared__ array was declared with another type\");",
+                         SPELLING(source, name), name);
+        else if (is_dynamic)
             sim_text_add(&added,
                          " static simcc_type_%d &%.*s = "
                          "reinterpret_cast<simcc_type_%d &>(simcc_dynamic_shared.bytes);",

@@ -88,6 +88,28 @@ def test_several_files_of_several_kinds(tmp_path, compiler):
     assert [(f.file, f.line, f.kind) for f in result.findings] == [("main.c", 6, "missing-sync")]
 
 
+def test_a_programs_own_copy_of_a_samples_header_is_used(tmp_path):
+    (tmp_path / "inc").mkdir()
+    (tmp_path / "inc" / "helper_cuda.h").write_text("#define VALUE 9\n")
+    text = "#include <helper_cuda.h>\n" + CORRECT.replace("= 7", "= VALUE")
+    assert run(build(tmp_path, text, "-I", tmp_path / "inc")).out == "9\n"
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_unnamed_shared_types_in_a_template_draw_no_warning(tmp_path, compiler):
+    body = """
+        __shared__ union { T whole[4]; float real[4]; } s;
+        __shared__ struct __align__(16) { T value; } one, many[4];
+        s.whole[threadIdx.x] = many[threadIdx.x].value = 3;
+        if (threadIdx.x == 0) one.value = 1;
+        __syncthreads();
+        x[threadIdx.x] = s.whole[0] + many[1].value + one.value;"""
+    text = CORRECT.replace("__global__ void fill(int", "template <class T> __global__ void fill(T")
+    text = text.replace("x[threadIdx.x] = 7;", body)
+    result = run(build(tmp_path, text, "-Xcompiler", "-Wall,-Wshadow", compiler=compiler))
+    assert (result.out, result.err) == ("7\n", "")
+
+
 def test_strict_at_compile_time_makes_a_warning_an_error(tmp_path):
     source = TESTS / "cases" / "leak_forgotten_buffer.cu"
     assert run(SIMCC, "--strict", "-c", source, "-o", tmp_path / "a.o").status == 0
@@ -118,6 +140,16 @@ def test_compile_errors_name_the_learners_line(tmp_path, compiler):
         ("#include <cooperative_groups.h>", "does not simulate cooperative groups"),
         ("#include <mma.h>", "does not simulate tensor cores"),
         ('__global__ void k() { asm volatile("exit;"); }', "does not simulate inline PTX"),
+        ("#include <thrust/sequence.h>", "does not simulate Thrust"),
+        ("#include <helper_cuda.h>", "a part of NVIDIA's samples"),
+        ("__global__ void k() { __fadd_rz(1, 2); }", "does not simulate directed rounding"),
+        ("__global__ void k() { __dp4a(1, 2, 3); }", "does not simulate packed integer"),
+        ("__global__ void k() { erfinvf(0); }", "does not simulate inverse error functions"),
+        ("void f() { cudaMemPool_t pool; }", "does not simulate memory pools"),
+        ("void f() { cudaStreamAttrValue value; }", "does not simulate cache policies"),
+        ("void f() { cudaGetDeviceFlags(0); }", "does not simulate reading settings back"),
+        ("__global__ void k() { __shared__ union { int a; }; }", "anonymous __shared__ union"),
+        ("extern __shared__ int a[]; extern __shared__ char a[];", "with another type"),
         ("texture<float, 2> image;", "does not simulate textures"),
         ("void f() { cudaGraph_t graph; }", "does not simulate graphs"),
         ("void f() { cudaDeviceEnablePeerAccess(1, 0); }", "does not simulate several GPUs"),

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import select
 import subprocess
 import sys
 
@@ -70,6 +71,33 @@ def test_a_long_launch_says_so_and_shows_progress_on_a_terminal(tmp_path):
             os.close(ours)
     assert b"sgemm will take about" in seen
     assert b"--fast" in seen
+
+
+@pytest.mark.slow
+def test_many_short_launches_say_so_on_a_terminal(tmp_path):
+    text = "__global__ void k() {}\nint main() { for (;;) k<<<64, 256>>>(); }"
+    ours, theirs = pty.openpty()
+    with subprocess.Popen([build(tmp_path, text)], stderr=theirs) as process:
+        os.close(theirs)
+        try:
+            assert select.select([ours], [], [], 60)[0]
+            assert b"seconds so far. Try fewer repetitions" in os.read(ours, 1000)
+        finally:
+            process.kill()
+            os.close(ours)
+
+
+def test_leaks_are_listed_once_a_line_and_never_misnamed(tmp_path):
+    text = """int main() { int *a, *b, *c;
+        for (int i = 0; i < 3; i++) {
+            cudaMalloc(&a, 4); cudaMalloc(&b, 8);
+            cudaMalloc(&c, 12);
+        } }"""
+    lines = run(build(tmp_path, text), cwd=tmp_path).err.splitlines()
+    assert "leak: the buffer (4 bytes) is never freed; in all, 9 allocations" in lines[0]
+    assert [line for line in lines if "nor is" in line] == [
+        "  note: nor is c (12 bytes) at program.cu:4"
+    ]
 
 
 def test_a_kernel_prints_when_the_host_waits(tmp_path):

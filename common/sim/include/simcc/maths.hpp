@@ -15,11 +15,11 @@
     SIMCC_MATHS(float, name##f, (float x), name((double)x))
 
 #define SIMCC_MIN_MAX(Result, First, Second)                                                       \
-    SIMCC_INLINE Result min(First a, Second b)                                                     \
+    template <class = void> SIMCC_INLINE Result min(First a, Second b)                             \
     {                                                                                              \
         return (Result)b < (Result)a || a != a ? b : a;                                            \
     }                                                                                              \
-    SIMCC_INLINE Result max(First a, Second b)                                                     \
+    template <class = void> SIMCC_INLINE Result max(First a, Second b)                             \
     {                                                                                              \
         return (Result)b > (Result)a || a != a ? b : a;                                            \
     }

@@ -28,6 +28,8 @@
     ERROR(cudaErrorIllegalAddress, 700, "an illegal memory access was encountered")                \
     ERROR(cudaErrorLaunchOutOfResources, 701, "too many resources requested for launch")           \
     ERROR(cudaErrorLaunchTimeout, 702, "the launch timed out and was terminated")                  \
+    ERROR(cudaErrorPeerAccessAlreadyEnabled, 704, "peer access is already enabled")                \
+    ERROR(cudaErrorSetOnActiveProcess, 708, "cannot set while device is active in this process")   \
     ERROR(cudaErrorAssert, 710, "device-side assert triggered")                                    \
     ERROR(cudaErrorHostMemoryAlreadyRegistered, 712,                                               \
           "part or all of the requested memory range is already mapped")                           \

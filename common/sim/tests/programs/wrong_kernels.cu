@@ -237,3 +237,18 @@ SCENARIO(maximum_read_too_soon) { normalise<<<1, 64>>>(zeros(1), zeros(64)); }
 
 __global__ void everyone_sets(int *y) { __shared__ int n; n = blockDim.x; y[threadIdx.x] = n; } // <- same_value_then_read: warning race: same value
 SCENARIO(same_value_then_read) { everyone_sets<<<1, 64>>>(zeros(64)); }
+
+__global__ void unrolled()
+{
+    __shared__ volatile int sums[64];
+    int t = threadIdx.x;
+    sums[t] = sums[t + 32] = 1;
+    __syncthreads();
+    sums[t] += sums[t + 4]; // <- unrolled_warp_sum: error race: __syncwarp
+    sums[t] += sums[t + 2];
+    sums[t] += sums[t + 1];
+}
+SCENARIO(unrolled_warp_sum) { unrolled<<<1, 32>>>(); }
+
+__global__ void two_warps(volatile int *x) { if (threadIdx.x == 0) x[0] = 1; if (threadIdx.x == 32) x[1] = x[0]; } // <- volatile_across_warps: error race: put __syncthreads()
+SCENARIO(volatile_across_warps) { two_warps<<<1, 64>>>(zeros(2)); }
