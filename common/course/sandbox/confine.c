@@ -170,6 +170,7 @@ int main(int count, char **words)
     lower(RLIMIT_FSIZE, MAX_FILE_BYTES);
     require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "following the grader");
     filter_calls();
+    // NOLINTNEXTLINE(clang-analyzer-optin.taint.GenericTaint): running it is the purpose
     execv(words[dashes + 1], words + dashes + 1);
     require(false, words[dashes + 1]);
 }

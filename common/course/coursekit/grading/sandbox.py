@@ -125,12 +125,13 @@ class Sandbox:
         return ended
 
     def objection(self) -> str:
-        """Tries it out. Empty if it runs, and shows none of the secrets."""
+        """Tries it out. Empty if it shows the tools, and none of the secrets."""
         if self.kind == "bubblewrap" and not shutil.which("bwrap"):
             return "it is not installed (sudo apt-get install bubblewrap)"
         if self.kind == "user" and not self.is_root:
             return "only root can become another user"
-        command = ["/bin/sh", "-c", PROBE, "sh", *map(str, self.secrets)]
+        needed = [str(tools.HARNESS), str(tools.built("confine").parent)]
+        command = ["/bin/sh", "-c", PROBE, "sh", *needed, *map(str, self.secrets)]
         with tempfile.TemporaryDirectory() as scratch:
             folder, environment = Path(scratch).resolve(), {"PATH": os.defpath}
             try:
@@ -139,7 +140,10 @@ class Sandbox:
                 return stop.message
         if ended.code:
             return f"a trial ended with status {ended.code}: {ended.output.strip()}"
-        if shown := ended.output.splitlines():
+        seen = ended.output.splitlines()
+        if closed := [path for path in needed if path not in seen]:
+            return f"other users cannot reach {closed[0]}. Keep the course in a folder such as /opt"
+        if shown := [path for path in seen if path not in needed]:
             return f"students could read {', '.join(shown)}. Close each with `chmod o-rwx`"
         return ""
 

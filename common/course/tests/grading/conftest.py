@@ -3,7 +3,9 @@ import io
 import os
 import subprocess
 import sys
+import tempfile
 import zipfile
+from pathlib import Path
 
 import pytest
 from coursekit import exercises, proof, tools, tracks
@@ -38,6 +40,14 @@ def pack():
         return data.getvalue()
 
     return make
+
+
+@pytest.fixture
+def open_folder():
+    """Unlike tmp_path, within reach of the sandbox's user."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        yield Path(folder)
 
 
 class Classroom:

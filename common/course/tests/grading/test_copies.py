@@ -50,7 +50,7 @@ def test_a_handout_builds_and_checks(handout, code, need):
 
 
 @pytest.mark.slow
-def test_the_autograder_gives_the_local_marks(graded_room, code, tmp_path):
+def test_the_autograder_gives_the_local_marks(graded_room, code, tmp_path, open_folder):
     """From the zip's own files. Its two scripts need a clean root, and are not run here."""
     files = {"a/hw/SAXPY (1).cu": code(("8, 256", "64, 256"))}
     graded_room.hand_in(files | {"a/image_filter.cu": code(name="image_filter")})
@@ -63,7 +63,7 @@ def test_the_autograder_gives_the_local_marks(graded_room, code, tmp_path):
     with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
         archive.extractall(home / "source")
         assert archive.read("run_autograder").startswith(b"#!") and archive.read("setup.sh")
-    installed = shutil.copytree(home / "source/gpu-steps", tmp_path / "installed")
+    installed = shutil.copytree(home / "source/gpu-steps", open_folder / "installed")
     shutil.copytree(graded_room.submissions / "a", home / "submission")
     (home / "results").mkdir()
     environment = {**os.environ, "PYTHONPATH": str(installed / "common/course")}

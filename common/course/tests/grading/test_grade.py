@@ -77,7 +77,7 @@ def test_messy_files_get_their_clean_twins_marks(graded_room, code, need):
         "utf16/SAXPY.cu.txt": code().encode("utf-16"),
         "main/saxpy.cu": code() + "int main(void) { return 0; }\n",
         "shift-jis/saxpy.cu": code((LAUNCH, f"// 表\n{LAUNCH}")).encode("shift-jis"),
-        "cp949/saxpy.cu": code((LAUNCH, f"\n#warning 한글\n{LAUNCH}")).encode("cp949"),
+        "cp949/saxpy.cu": code((LAUNCH, f'puts("한글"); {LAUNCH} // 한글\n')).encode("cp949"),
         "attempts/1/saxpy.cu": code(),
         "attempts/2/saxpy.cu": code(("8, 256", "4, 256")),
         "attempts/02_vector_add/exercises/saxpy/cases.py": "raise SystemExit",
@@ -88,8 +88,8 @@ def test_messy_files_get_their_clean_twins_marks(graded_room, code, need):
     assert list(graded_room.totals().values()) == ["10"] * 6
 
 
-def test_a_fault_of_the_grader_is_no_zero(graded_room, code):
-    broken = graded_room.folder / "build"
+def test_a_fault_of_the_grader_is_no_zero(graded_room, code, open_folder):
+    broken = open_folder / "build"
     shutil.copytree(tools.built(""), broken / "lib/course")
     (broken / "bin").mkdir()
     (broken / "bin/simcc").write_text("#!/bin/sh\nexit 1\n")

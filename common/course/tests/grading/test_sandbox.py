@@ -1,14 +1,16 @@
 """Each guard, under each kind of sandbox. Every flood ends by itself if its guard fails."""
 
 import os
+import shutil
 import socket
 import subprocess
 import tempfile
 from pathlib import Path
 
 import pytest
+from coursekit import tools
 from coursekit.grading import sandbox
-from gpusteps_testing import ROOT, missing, require_tool
+from gpusteps_testing import ROOT, require_tool
 
 pytestmark = pytest.mark.slow
 
@@ -42,7 +44,7 @@ def kind(request, graded_room):
     if request.param == "bubblewrap":
         trial = [require_tool("bwrap"), "--unshare-pid", "--ro-bind", "/", "/", "true"]
         if subprocess.run(trial, capture_output=True).returncode:
-            missing("namespaces for bubblewrap")
+            pytest.skip("needs namespaces, which Docker withholds")
     elif os.geteuid() != 0:
         pytest.skip("needs root")
     elif not sandbox.has_landlock():
@@ -113,12 +115,19 @@ def test_every_harness_runs(graded_room, kind, code, need):
     assert graded_room.totals() == {"a": "30"}
 
 
-def test_without_landlock_open_secrets_are_refused(graded_room):
+def test_without_landlock_permissions_must_be_right(graded_room, open_folder, monkeypatch):
     if os.geteuid() != 0:
         pytest.skip("needs root")
-    with tempfile.TemporaryDirectory() as secret:
-        weak = sandbox.Sandbox("user", [Path(secret)])
-        weak.uses_landlock = False
-        assert weak.objection() == ""
-        Path(secret).chmod(0o755)
-        assert f"could read {secret}" in weak.objection()
+    build, secret = open_folder / "build", open_folder / "secret"
+    (build / "lib/course").mkdir(parents=True)
+    shutil.copy(tools.built("confine"), build / "lib/course")
+    secret.mkdir(0o700)
+    monkeypatch.setenv("GPUSTEPS_BUILD", str(build))
+    monkeypatch.setattr(tools, "HARNESS", build)
+    monkeypatch.setattr(sandbox, "has_landlock", lambda: False)
+    weak = sandbox.Sandbox("user", [secret])
+    assert weak.objection() == ""
+    secret.chmod(0o755)
+    assert f"could read {secret}" in weak.objection()
+    build.chmod(0o700)
+    assert f"cannot reach {build}" in weak.objection()
