@@ -22,6 +22,11 @@ foreach(name cuda cuda_runtime_api cuda_profiler_api device_launch_parameters de
 endforeach()
 file(CONFIGURE OUTPUT ${home}/include/cuda_pipeline_primitives.h
     CONTENT "#include \"cuda_pipeline.h\"\n")
+foreach(name atomic common compute integer math simdgroup)
+    foreach(folder include include/address_spaces)
+        file(CONFIGURE OUTPUT ${home}/${folder}/metal_${name} CONTENT "#include <metal_stdlib>\n")
+    endforeach()
+endforeach()
 
 # Headers that get a message. Including a missing file stops the compiler at once.
 function(simcc_lacks feature)

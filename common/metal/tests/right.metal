@@ -1,4 +1,6 @@
 // Kernels with no mistake. test_language.py has what each must compute.
+#include <metal_simdgroup>
+
 constant float weights[] = {0.5, 2e-1, .25, 4};
 constant constexpr int LANES = 4;
 

@@ -43,7 +43,9 @@ def assert_refused(before, statement, words):
     """The mistake is on line 1 if there is no statement, else on line 3."""
     done = run_kernel(f"{before}\nKERNEL(k) {{\n{statement}\n}}\n", "k")
     assert done.status == 1
-    assert re.findall(r"test.metal:(\d+)[:\d]* error", done.err)[0] == ("3" if statement else "1")
+    assert re.findall(r"test.metal:(\d+)[:\d]* (?:fatal )?error", done.err)[0] == (
+        "3" if statement else "1"
+    )
     assert not done.findings
     assert words in done.err
 
@@ -70,6 +72,7 @@ def assert_refused(before, statement, words):
         ("const int TILE = 16;", "", "must be `constant`"),
         ("constexpr int TILE = 16;", "", "must be `constant`"),
         ("constant int tile;", "", "needs an initializer"),
+        ("int f(device int *x) { return 1; } int f(thread int *x) { return 2; }", "", "rename"),
         ("", "double sum = 0;", "no double"),
         ("", "long long sum = 0;", "no long long"),
         ("", "int half = 1;", "reserves"),
@@ -98,6 +101,7 @@ def test_the_lint_refuses(before, statement, words):
 @pytest.mark.parametrize(
     ("before", "statement", "words"),
     [
+        ("#include <math.h>", "", "'math.h' file not found"),
         ("", "thread float *p = out;", "'device float *'"),
         ("", "device float *p = out; p = dynamic;", "changes address space"),
         ("", "*(device float4 *)dynamic = float4(0);", "mismatching address spaces"),
@@ -107,6 +111,6 @@ def test_the_lint_refuses(before, statement, words):
         ("", "out[i] = *(i ? out : dynamic);", "incompatible operand"),
     ],
 )
-def test_address_spaces_do_not_mix(before, statement, words):
+def test_the_type_check_refuses(before, statement, words):
     require_tool("clang")
     assert_refused(before, statement, words)

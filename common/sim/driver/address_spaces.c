@@ -9,6 +9,7 @@
 static bool is_mismatch(const char *line)
 {
     static const char *const phrases[] = {
+        "file not found", // a header of the host's
         "mismatching address spaces",
         "changes address space",
         "non-overlapping address spaces",
@@ -40,7 +41,7 @@ static bool report(char *log)
     bool agree = true;
     const char *call = NULL; // the error that the next notes explain
     for (char *line; (line = strsep(&log, "\n"));) {
-        bool is_error = strstr(line, ": error: ") != NULL;
+        bool is_error = strstr(line, " error: ") != NULL;
         if (is_error)
             call = strstr(line, "error: no matching function") ? line : NULL;
         if (!is_mismatch(line) || (!is_error && !call))
@@ -63,6 +64,7 @@ bool address_spaces_agree(const Toolchain *tools, const char *source)
         "cl",
         "-cl-std=clc++2021",
         "-cl-no-stdinc",
+        "-nostdinc",
         "-Xclang",
         "-cl-ext=-__opencl_c_generic_address_space,-__opencl_c_pipes,-__opencl_c_device_enqueue",
         "-fsyntax-only",
