@@ -119,9 +119,9 @@ static void dispatch(Encoder *encoder, MTLSize threads, MTLSize group)
         sim_misuse(KIND_BAD_LAUNCH, "this dispatches before a pipeline is set");
     state->group = expect_size("a threadgroup", group, MOST_THREADS);
     state->threads = expect_size("the grid, in threads,", threads, UINT32_MAX);
-    state->groups = (Index3){(threads.width - 1) / group.width + 1,
-                             (threads.height - 1) / group.height + 1,
-                             (threads.depth - 1) / group.depth + 1};
+    state->groups =
+        (Index3){(threads.width - 1) / group.width + 1, (threads.height - 1) / group.height + 1,
+                 (threads.depth - 1) / group.depth + 1};
     U count = group.width * group.height * group.depth, limit = sim_thread_limit(state->kernel);
     if (count > limit)
         sim_misuse(KIND_BAD_LAUNCH, "a threadgroup has %lu threads, but %s's limit is %lu", count,

@@ -101,7 +101,8 @@ id objc_getClass(const char *name)
 {
     static const Method of_string[] = {METHOD("stringWithUTF8String:", string_with_utf8), {0}};
     static const Method of_options[] = {METHOD("new", sim_new_options), {0}};
-    static const Class classes[] = {{"NSString", 0, of_string}, {"MTLCompileOptions", 0, of_options}};
+    static const Class classes[] = {{"NSString", 0, of_string},
+                                    {"MTLCompileOptions", 0, of_options}};
     static Object objects[] = {{&classes[0], .held = 1}, {&classes[1], .held = 1}};
     for (size_t i = 0; i < SIM_COUNT(objects); i++)
         if (strcmp(classes[i].name, name) == 0)
