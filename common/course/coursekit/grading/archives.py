@@ -51,6 +51,7 @@ class Entry:
     parts: tuple[str, ...]
     open: Callable[[], IO[bytes]]  # raises one of DAMAGE_IN_ARCHIVES, with the cause
     upload: int = 0  # Canvas numbers uploads in order
+    is_folder: bool = False
 
     @property
     def path(self) -> str:
@@ -118,8 +119,8 @@ def in_zip(archive: zipfile.ZipFile) -> Iterator[Entry]:
         elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             # zipfile unpacks the others with no bound on memory.
             opener = refused("it is packed with another method than zip's usual one, deflate")
-        if split(name) and not name.endswith(("/", "\\")):
-            yield Entry(split(name), opener)
+        if split(name):
+            yield Entry(split(name), opener, is_folder=name.endswith(("/", "\\")))
 
 
 def in_tar(archive: tarfile.TarFile) -> Iterator[Entry]:
@@ -127,7 +128,7 @@ def in_tar(archive: tarfile.TarFile) -> Iterator[Entry]:
         return (member.isreg() and archive.extractfile(member)) or NOT_A_FILE()
 
     for member in archive:
-        yield Entry(() if member.isdir() else split(member.name), partial(extract, member))
+        yield Entry(split(member.name), partial(extract, member), is_folder=member.isdir())
 
 
 @dataclass
@@ -148,7 +149,7 @@ class Unpacker:
             self.count += 1
             if self.count > MAX_FILES:
                 raise TooMuch(f"it has more than {MAX_FILES} files")
-            if not entry.parts or is_clutter(entry.parts):
+            if entry.is_folder or not entry.parts or is_clutter(entry.parts):
                 continue
             if not ARCHIVE.search(entry.parts[-1]):
                 yield entry
@@ -158,7 +159,7 @@ class Unpacker:
                     raise ValueError(f"archives are nested more than {MAX_DEPTH} deep")
                 with self.opened(entry) as members:
                     inside = (
-                        replace(m, parts=m.parts and entry.parts + m.parts, upload=entry.upload)
+                        replace(m, parts=entry.parts + m.parts, upload=entry.upload)
                         for m in members
                     )
                     yield from self.files(inside, depth + 1)

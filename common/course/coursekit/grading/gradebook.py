@@ -52,6 +52,7 @@ def spellings(name: str) -> set[str]:
 
 class Gradebook:
     def __init__(self, path: Path, column: str | None) -> None:
+        is_english = True
         try:
             self.table = table = Sheet(path, is_header, WANTED)
             self.identifier = table.column("identifier")
@@ -59,12 +60,12 @@ class Gradebook:
             if WANTED not in str(error):
                 raise
             self.table = table = Sheet(path, is_foreign_header, WANTED)
-            self.identifier = 0
+            self.identifier, is_english = 0, False
             if not all(PARTICIPANT.fullmatch(table.get(row, 0)) for row in table.body()):
                 raise
         self.names = [n for n in map(table.column, NAMES) if n is not None]
-        if self.identifier is not None and not self.names:
-            self.names = [self.identifier + 1]
+        if self.identifier is not None and not self.names:  # anonymous, or in another language
+            self.names = [self.identifier if is_english else 1]
         named, ids = list(filter(self.name, table.body())), table.column("id")
         limits = [row for row in named if key(self.name(row)) == "points possible"]
         if not limits and self.identifier is None and ids is not None:  # in another language
@@ -75,8 +76,8 @@ class Gradebook:
         self.column = self.find_column(column)
         cells = [table.get(row, self.column) for row in limits]
         if self.identifier is not None:
-            maximum = table.column("maximum grade")
-            cells = [table.get(self.rows[0], self.column + 1 if maximum is None else maximum)]
+            maximum = table.column("maximum grade") if is_english else self.column + 1
+            cells = [table.get(self.rows[0], maximum)]
         self.out_of = sheet.number(cells[0]) if cells else None
         if cells and cells[0] and self.out_of is None:
             heading = table.headings[self.column]

@@ -13,7 +13,8 @@ from coursekit.grading import archives
 from coursekit.grading.archives import Entry
 
 CANVAS = re.compile(
-    r"(?P<name>[^ ]*?)(?P<late>_LATE)?_(?P<id>\d+)_(?P<upload>\d+|text|link)(?:_|(?=\.html$))(.+)"
+    r"(?P<name>[^ ]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
+    r"(?P<upload>\d+|text|link)(?:_|(?=\.html$))(.+)"
 )
 CANVAS_ANONYMOUS = re.compile(
     r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[^_]+)_(?:(?P<upload>\d+)_)?(.+)"
@@ -72,7 +73,8 @@ def zip_items(entries: Iterable[Entry]) -> list[Item]:
     items = []
     for name, group in sorted(groups.items()):
         inner = [replace(entry, parts=entry.parts[1:]) for entry in group if entry.parts[1:]]
-        items.append(Item(name, bool(inner), group.copy, partial(zip_items, inner)))
+        is_folder = bool(inner) or group[0].is_folder
+        items.append(Item(name, is_folder, group.copy, partial(zip_items, inner)))
     return items
 
 

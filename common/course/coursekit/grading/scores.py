@@ -172,6 +172,8 @@ class OverridesFile:
             label = found[0].label if len(found) == 1 else word
             old_row = old_rows.get(sheet.in_csv(label))
             if old_row is None:
+                cause = f"'{word}' was not in the last run, so this row is not used"
+                self.unused.append(str(new.error(row, cause)))
                 continue
             marks = Decimal()
             for old_column, name in list(enumerate(old.headings))[1:]:

@@ -115,6 +115,10 @@ def test_points_and_overrides_survive_a_regrade(graded_room, code):
     assert overrides.read_text().endswith("b,saxpy,2,Sent by mail\nc,saxpy,1.5,\n")
     assert "Sent by mail" in (room.out / "feedback/b.html").read_text()
 
+    grades.write_text(grades.read_text().replace("c,1.5,1.5", "see,2,2"))
+    assert "'see' was not in the last run" in room.grade(status=1)
+    assert "see,2,2" in (room.out / "grades.csv.2.bak").read_text()
+
     overrides.write_text("student,exercise,points\nb,saxpi,2\n")
     assert "row 2: there is no exercise 'saxpi' (is it saxpy?)" in room.grade(status=2)
     overrides.write_text("student,exercise,points\nz,saxpy,2\na,total,1\n")

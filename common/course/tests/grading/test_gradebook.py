@@ -93,6 +93,12 @@ def test_moodle_flags_late_work_and_speaks_other_languages(fill):
     assert fill(german.format("").encode(), student)[0] == german.format('"7,5"').encode()
 
 
+def test_a_worksheet_of_only_what_the_import_needs(fill):
+    export = "Identifier,Grade,Last modified (grade)\nParticipant 11,{},-\n"
+    filled, _, _ = fill(export.format("").encode(), Student("x", "11", "Moodle"))
+    assert filled == export.format(7.5).encode()
+
+
 def test_several_assignments_need_a_choice(fill):
     export, student = CANVAS.replace("Current Score", "Lab 2 (8)"), Student("x", "11", "Canvas")
     with pytest.raises(UsageError, match=r"--column from 'Lab \(7\)', 'Lab 2 \(8\)'"):

@@ -157,6 +157,11 @@ def test_what_only_looks_like_something_else(picked, pack):
     assert len(picked(dated)) == 3
 
 
+def test_a_zipped_class_keeps_its_empty_folders(picked, room, pack):
+    room.submissions.write_bytes(pack({"class/": "", "class/a/saxpy.cu": ANSWER, "class/b/": ""}))
+    assert texts(picked, {}) == {"a": [ANSWER], "b": []}
+
+
 def test_a_bulk_zip_in_a_folder(picked, pack):
     bulk = pack({"a_1_8_saxpy.cu": ANSWER, "b_2_9_saxpy.cu": OTHER})
     assert texts(picked, {"submissions.zip": bulk}) == {"a_1": [ANSWER], "b_2": [OTHER]}
