@@ -36,3 +36,9 @@ def test_a_device_with_small_work_groups_skips_the_wide_tiles(program):
     done = program.run("--size", 20, "--step", "tiled-32", env=small)
     assert done.returncode == 1
     assert "refuses a work-group of 1024" in done.stderr
+
+
+@pytest.mark.backends("metal-sim")
+def test_a_kernel_that_may_have_few_threads_is_skipped(program):
+    report = program.report("--size", 20, env={"SIMCC_METAL_QUIRKS": "few-threads"})
+    assert [row["status"] for row in report["steps"][:4]] == ["passed", *["skipped"] * 3]

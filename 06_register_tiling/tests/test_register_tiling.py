@@ -5,19 +5,20 @@ from gpusteps_testing import SANITIZER_TOOLS
 
 GPU_TILES = {"cuda": [1, 2, 3, 4], "opencl": [1, 2, 3], "metal": [1, 2]}
 CPU_TILES = {"cuda": [], "opencl": [4, 5, 6], "metal": []}
+STREAM_UNITS = {"cuda": 7, "opencl": 7, "metal": 4}
 SPLITS = ["none", "even", "stream"]
 ALIGNED, UNALIGNED = "131x260x77", "131x261x77"
 
 
-def forced(tile, split=""):
+def forced(program, tile, split=""):
     """With this many multiprocessors, these small shapes leave tiles over to be split."""
-    units = 64 if split == "even" else 7
+    units = 64 if split == "even" else STREAM_UNITS[program.track]
     return {"TUNED_TILE": str(tile), "TUNED_SPLIT": split, "TUNED_UNITS": str(units)}
 
 
 def paths(program, splits=SPLITS):
-    gpu = [forced(*path) for path in product(GPU_TILES[program.track], splits)]
-    return gpu + [forced(tile) for tile in CPU_TILES[program.track]]
+    gpu = [forced(program, *path) for path in product(GPU_TILES[program.track], splits)]
+    return gpu + [forced(program, tile) for tile in CPU_TILES[program.track]]
 
 
 def tuned(program, shape, env, beta=0):
@@ -38,7 +39,8 @@ def test_each_step_reads_shared_memory_better(program):
 def test_a_forced_split_really_splits(program):
     for tile in GPU_TILES[program.track]:
         stores = [
-            tuned(program, UNALIGNED, forced(tile, s))["global_store_sectors"] for s in SPLITS
+            tuned(program, UNALIGNED, forced(program, tile, s))["global_store_sectors"]
+            for s in SPLITS
         ]
         assert stores[0] < min(stores[1:])
 
@@ -60,7 +62,7 @@ def test_every_tile_of_tuned_on_degenerate_shapes(program, shape):
 
 def test_a_split_product_gives_the_same_bits_again(program):
     # The largest rounding error is printed in full, and moves with the order of the sums.
-    path = forced(GPU_TILES[program.track][:3][-1], "stream")
+    path = forced(program, GPU_TILES[program.track][:3][-1], "stream")
     errors = {tuned(program, "40x70x999", path)["error"] for _ in range(3)}
     assert len(errors) == 1
 
