@@ -43,7 +43,11 @@ void spell(const Source *source, int first, int end, Text *text)
     for (int at = first; at < end; at++) {
         const Token *previous = token(source, at - 1);
         bool touches = at == first || previous->text + previous->length == token(source, at)->text;
+        size_t start = text->length;
         sim_text_add(text, "%s%.*s", touches ? "" : " ", SPELLING(source, at));
+        for (size_t i = start; i < text->length; i++)
+            if (text->data[i] == '\n') // in a raw string
+                text->data[i] = ' ';
     }
 }
 
@@ -123,6 +127,14 @@ static void write_gap(const char *at, const char *end, Text *output)
     }
 }
 
+// A raw string is one token of many lines.
+static void write_only_newlines(const Token *removed, Text *output)
+{
+    for (int i = 0; i < removed->length; i++)
+        if (removed->text[i] == '\n')
+            sim_text_add(output, "\n");
+}
+
 void write_edited(const Source *source, Text *output)
 {
     const char *written = source->text;
@@ -133,6 +145,8 @@ void write_edited(const Source *source, Text *output)
             sim_text_add(output, "%s", sim_text_string(&next->edit->before));
         if (!next->edit || !next->edit->removed)
             sim_text_add_bytes(output, next->text, (size_t)next->length);
+        else
+            write_only_newlines(next, output);
         if (next->edit)
             sim_text_add(output, "%s", sim_text_string(&next->edit->after));
         written = next->text + next->length;

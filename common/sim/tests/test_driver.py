@@ -133,6 +133,13 @@ def test_compile_errors_name_the_learners_line(tmp_path, compiler):
     assert "simcc_" not in errors
 
 
+def test_a_raw_string_in_dropped_or_moved_code_shifts_no_line(tmp_path):
+    text = """__global__ void __maxnreg__(sizeof R"(\n\n)") k() {}
+        void f() { k<<<1, sizeof R"(\n)">>>(); }
+        int oops = eight;"""
+    assert "a.cu:6:" in compile_error(tmp_path, text)
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [
