@@ -81,7 +81,7 @@ def test_what_the_distributions_hold(distributions):
     assert all(name.startswith("gpusteps") for name in names)
     modules = {name.split("/")[-1].split(".")[0] for name in names if name.endswith(".so")}
     built = (BUILD / "backends.txt").read_text().replace("-", "_").split()
-    assert modules >= {f"_{backend}" for backend in built}
+    assert modules >= {f"_{backend}" for backend in built} - {"_metal_sim"}  # not for pip
     assert ("cp311-abi3" in distributions["wheel"].name) == (sys.version_info >= (3, 11))
 
 

@@ -58,7 +58,10 @@ def test_a_forged_pass_earns_nothing(exercise, track, need):
     else:
         forged, status = starter + FORGED_PASS, "early-exit"
     verdict = proof.judge_code(exercise, track, forged, seed=2)
-    assert "PASS" in verdict.output
+    if tracks.file_name(exercise, track).endswith(".metal"):
+        status = "compile-error"  # MSL has no way to print or to exit
+    else:
+        assert "PASS" in verdict.output
     assert (verdict.status, verdict.points) == (status, 0)
 
 
