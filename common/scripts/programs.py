@@ -1,7 +1,6 @@
 """Finding the chapters' programs in a build, and the best backend to run them on."""
 
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -54,9 +53,9 @@ def choose_backend(build: Path, chapter: str, asked: str) -> str:
     return best
 
 
-def quiet_report(path: Path, *arguments: str, env: dict[str, str] | None = None) -> Report:
+def quiet_report(path: Path, *arguments: str) -> Report:
     command = [str(path), "--json", *arguments]
-    done = subprocess.run(command, env={**os.environ, **(env or {})}, stdout=subprocess.PIPE)
+    done = subprocess.run(command, stdout=subprocess.PIPE)
     if done.returncode != 0:
         fail(1, f"this went wrong: {' '.join(command)}")
     report: Report = json.loads(done.stdout)
