@@ -42,7 +42,7 @@ bool backend_describe(int index, DeviceInfo *info)
     *info = (DeviceInfo){.kind = device_kind,
                          .memory_bytes = properties.totalGlobalMem,
                          .pins_own_pages = true,
-                         .overlaps = true,
+                         .panel_bytes = 4 << 20,
                          .tensor_cores = &cuda_tensor_cores};
     snprintf(info->name, sizeof info->name, "%s", properties.name);
     snprintf(info->driver, sizeof info->driver, "CUDA driver %d, runtime %d", driver,

@@ -16,7 +16,7 @@ typedef struct {
     size_t memory_bytes;
     size_t shared_alignment; // not 0 where kernels can work on host memory, at such addresses
     bool pins_own_pages;     // its host memory is ordinary, so a forked child gets a copy
-    bool overlaps;           // copies and kernels have queues of their own
+    size_t panel_bytes;      // the least copy that is worth a launch; 0 if the two cannot overlap
     bool hides_addresses;    // its own memory is known only by handles, which cannot be added to
     const TensorCores *tensor_cores; // or NULL
 } DeviceInfo;

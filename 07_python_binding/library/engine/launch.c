@@ -38,7 +38,8 @@ static bool run(Engine *engine, void *job)
          profile_kernel_ends(engine);
     for (int i = 0; i < count && ok; i++)
         if (!in_place[i] && arrays[i].is_written)
-            ok = transfer_out(engine, arrays[i].bytes, &engine->scratch[i]);
+            ok = backend_order(engine->backend, KERNELS, DOWNLOADS) &&
+                 transfer_out(engine, arrays[i].bytes, &engine->scratch[i]);
     return ok;
 }
 

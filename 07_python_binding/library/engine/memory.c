@@ -14,7 +14,8 @@ static bool free_each(Engine *engine, Memory memories[], int count)
 bool engine_free_spare(Engine *engine)
 {
     bool ok = free_each(engine, engine->scratch, MAX_ARGUMENTS);
-    ok &= free_each(engine, engine->slots, SLOT_COUNT);
+    for (int i = 0; i < SLOT_COUNT; i++)
+        ok &= free_each(engine, &engine->slots[i].memory, 1);
     for (PoolKind kind = 0; kind < POOL_COUNT; kind++)
         ok &= pool_trim(&engine->pools[kind]);
     return ok;

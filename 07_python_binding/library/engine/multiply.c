@@ -11,8 +11,7 @@
 enum { A, B, C, MATRIX_COUNT };
 enum { WORKSPACE, ALL_OF_B, FIRST_PANEL }; // places in the engine's scratch memory
 
-// A panel must be worth a launch, and is a whole number of the kernel's tiles.
-enum { MAX_PANELS = 8, MIN_PANEL_BYTES = 4 << 20, PANEL_STEP = 256 };
+enum { MAX_PANELS = 8, PANEL_STEP = 256 }; // a panel is a whole number of the kernel's tiles
 
 typedef struct {
     Engine *engine;
@@ -45,12 +44,14 @@ static ptrdiff_t rows_per_panel(const Job *job)
 {
     Matrix a = job->matrices[A], c = job->matrices[C];
     size_t moved = (a.on_device ? 0 : matrix_bytes(a)) + (c.on_device ? 0 : matrix_bytes(c));
-    size_t panels = moved / MIN_PANEL_BYTES < MAX_PANELS ? moved / MIN_PANEL_BYTES : MAX_PANELS;
+    size_t least = job->engine->info.panel_bytes, panels = least ? moved / least : 1;
+    if (panels > MAX_PANELS)
+        panels = MAX_PANELS;
     // A panel of C must not come back over rows that are still to be read.
     // The tensor method may refuse a later panel, and then the old C is read again.
     bool can_be_cut = job->q->count == 1 && !is_hidden(job, A) && !is_hidden(job, C) &&
                       !overlaps_an_input(job, C) && !(job->tensor_bytes && job->q->beta != 0);
-    if (panels < 2 || !can_be_cut || !job->engine->info.overlaps || job->engine->is_profiled)
+    if (panels < 2 || !can_be_cut || job->engine->is_profiled)
         return MAX_SIDE;
     return (c.rows + panels * PANEL_STEP - 1) / (panels * PANEL_STEP) * PANEL_STEP;
 }
@@ -155,7 +156,6 @@ static bool multiply_panel(Job *job, int panel)
 static bool multiply_in_panels(Job *job, size_t tensor_bytes)
 {
     Engine *engine = job->engine;
-    bool fetch_each = transfer_is_queued(engine, job->matrices[C]);
     job->tensor_bytes = tensor_bytes;
     job->in_range = true;
     job->panel_rows = rows_per_panel(job);
@@ -164,12 +164,12 @@ static bool multiply_in_panels(Job *job, size_t tensor_bytes)
         ok = send_inputs(job, panel) && profile_kernel_starts(engine) &&
              multiply_panel(job, panel) && profile_kernel_ends(engine) && engine_goes_on(engine);
         if (!job->in_range) // the scratch memory is about to be used again
-            return ok && backend_finish(engine->backend);
-        ok = ok && (!fetch_each || fetch(job, panel));
+            return transfer_finish(engine, ok);
+        // A fetch may wait for its panel. So it comes one panel late, when the GPU has more to do.
+        ok = ok && (panel == 0 || fetch(job, panel - 1)) &&
+             (job->in_place[C] || backend_order(engine->backend, KERNELS, DOWNLOADS));
     }
-    for (int panel = 0; panel < panel_count(job) && ok && !fetch_each; panel++)
-        ok = fetch(job, panel);
-    return ok;
+    return ok && fetch(job, panel_count(job) - 1);
 }
 
 // If any panel is out of range, it is not done: all of a result comes from one method.

@@ -4,6 +4,12 @@
 #include "engine/team.h"
 #include "engine/worker.h"
 
+// Pinned memory for staging. The device has done with slot i once mark i is reached.
+typedef struct {
+    Memory memory;
+    Matrix delivery; // where the host has still to copy it to; no data if nowhere
+} Slot;
+
 struct Engine {
     Permit turn; // whoever holds it may use the rest
     Backend *backend;
@@ -12,7 +18,7 @@ struct Engine {
     Team team;
     Pool pools[POOL_COUNT];
     Memory scratch[MAX_ARGUMENTS]; // where kernels find the arrays that they cannot use in place
-    Memory slots[SLOT_COUNT];      // pinned, for staging; slot i is free once mark i is reached
+    Slot slots[SLOT_COUNT];
     int next_slot;
     bool has_lent; // another library has had one of the engine's arrays, and may be using it
     bool is_profiled;

@@ -42,11 +42,6 @@ bool transfer_find_in_place(const Engine *engine, Matrix matrix, Operand *operan
     return true;
 }
 
-bool transfer_is_queued(const Engine *engine, Matrix matrix)
-{
-    return matrix.on_device || (!engine->info.shared_alignment && find_pinned(engine, matrix));
-}
-
 static bool stage(Engine *engine, Matrix to, Matrix from)
 {
     if (!engine_goes_on(engine))
@@ -77,14 +72,24 @@ static bool find_chunk(Matrix matrix, Span whole, ptrdiff_t index, Chunk *chunk)
     return true;
 }
 
-// The slots take turns. This waits until the device has done with the next one.
+// Waits until the device has done with a slot. If that was a download, the host then delivers it.
+static bool empty_slot(Engine *engine, int index)
+{
+    Slot *slot = &engine->slots[index];
+    Matrix to = slot->delivery;
+    slot->delivery.data = NULL;
+    return backend_wait(engine->backend, index) &&
+           (!to.data || stage(engine, to, matrix_dense(slot->memory.host, to)));
+}
+
+// The slots take turns.
 static bool claim_slot(Engine *engine, Chunk *chunk)
 {
     chunk->slot = engine->next_slot;
     engine->next_slot = (chunk->slot + 1) % SLOT_COUNT;
-    Memory *slot = &engine->slots[chunk->slot];
-    return slot->handle ? backend_wait(engine->backend, chunk->slot)
-                        : backend_allocate(engine->backend, ON_HOST, SLOT_BYTES, slot);
+    Memory *memory = &engine->slots[chunk->slot].memory;
+    return memory->handle ? empty_slot(engine, chunk->slot)
+                          : backend_allocate(engine->backend, ON_HOST, SLOT_BYTES, memory);
 }
 
 // While one chunk crosses the bus, the host fills the next slot.
@@ -94,7 +99,7 @@ static bool stage_in(Engine *engine, Span to, Matrix from)
     for (ptrdiff_t i = 0; find_chunk(from, to, i, &chunk); i++) {
         if (!claim_slot(engine, &chunk))
             return false;
-        char *slot = engine->slots[chunk.slot].host;
+        char *slot = engine->slots[chunk.slot].memory.host;
         if (!stage(engine, matrix_dense(slot, chunk.part), chunk.part) ||
             !backend_upload(engine->backend, chunk.span, slot) ||
             !backend_mark(engine->backend, UPLOADS, chunk.slot))
@@ -103,28 +108,31 @@ static bool stage_in(Engine *engine, Span to, Matrix from)
     return true;
 }
 
-static bool request_chunk(Engine *engine, Chunk *chunk)
-{
-    return claim_slot(engine, chunk) &&
-           backend_download(engine->backend, engine->slots[chunk->slot].host, chunk->span) &&
-           backend_mark(engine->backend, DOWNLOADS, chunk->slot);
-}
-
-// Likewise: the next chunk is on its way while the host empties this one's slot.
+// A chunk stays in its slot until the slot is needed again, so the host seldom waits for the bus.
 static bool stage_out(Engine *engine, Matrix to, Span from)
 {
-    Chunk next;
-    bool more = find_chunk(to, from, 0, &next);
-    if (more && !request_chunk(engine, &next))
-        return false;
-    for (ptrdiff_t i = 1; more; i++) {
-        Chunk chunk = next;
-        more = find_chunk(to, from, i, &next);
-        if ((more && !request_chunk(engine, &next)) || !backend_wait(engine->backend, chunk.slot) ||
-            !stage(engine, chunk.part, matrix_dense(engine->slots[chunk.slot].host, chunk.part)))
+    Chunk chunk;
+    for (ptrdiff_t i = 0; find_chunk(to, from, i, &chunk); i++) {
+        if (!claim_slot(engine, &chunk))
+            return false;
+        Slot *slot = &engine->slots[chunk.slot];
+        slot->delivery = chunk.part;
+        if (!backend_download(engine->backend, slot->memory.host, chunk.span) ||
+            !backend_mark(engine->backend, DOWNLOADS, chunk.slot))
             return false;
     }
     return true;
+}
+
+bool transfer_finish(Engine *engine, bool ok)
+{
+    for (int turn = 0; turn < SLOT_COUNT; turn++) {
+        int index = (engine->next_slot + turn) % SLOT_COUNT;
+        Matrix *delivery = &engine->slots[index].delivery;
+        ok = ok && (!delivery->data || empty_slot(engine, index));
+        delivery->data = NULL; // after an error too: the next call must not write to this array
+    }
+    return backend_finish(engine->backend) && ok;
 }
 
 // Floats, from one layout on the device to another.
@@ -160,8 +168,6 @@ bool transfer_out(Engine *engine, Matrix to, const Memory *scratch)
         return restride(backend, to, matrix_dense(from.handle, to));
     if (scratch->host)
         return backend_finish(backend) && stage(engine, to, matrix_dense(scratch->host, to));
-    if (!backend_order(backend, KERNELS, DOWNLOADS))
-        return false;
     return find_pinned(engine, to) ? backend_download(backend, to.data, from)
                                    : stage_out(engine, to, from);
 }

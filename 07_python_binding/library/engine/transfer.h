@@ -15,9 +15,9 @@ bool transfer_await(Engine *engine, const Matrix matrices[], int count);
 // True if a kernel can work on the matrix where it is.
 bool transfer_find_in_place(const Engine *engine, Matrix matrix, Operand *operand);
 
-// True if transfer_out only queues work. Otherwise it waits for the kernels.
-bool transfer_is_queued(const Engine *engine, Matrix matrix);
-
-// The matrix lies dense in `scratch`.
+// The matrix lies dense in `scratch`. The caller puts these in order with the kernels.
 bool transfer_in(Engine *engine, const Memory *scratch, Matrix from);
 bool transfer_out(Engine *engine, Matrix to, const Memory *scratch);
+
+// Waits for the device, and if `ok`, completes every transfer_out. Returns `ok`, unless that fails.
+bool transfer_finish(Engine *engine, bool ok);

@@ -1,4 +1,4 @@
-#include "engine/state.h"
+#include "engine/transfer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,8 +57,8 @@ static bool perform(Engine *engine, Work work)
     if (!backend_enter(engine->backend))
         return false;
     profile_begin(engine, work.profile != NULL);
-    bool ok = work.task(engine, work.job);
-    ok &= backend_finish(engine->backend); // after an error too: it may still be using the arrays
+    // After an error too, since the device may still be using the arrays.
+    bool ok = transfer_finish(engine, work.task(engine, work.job));
     profile_end(engine);
     if (work.profile)
         *work.profile = engine->profile;

@@ -58,7 +58,7 @@ bool backend_describe(int index, DeviceInfo *info)
     if (is_unified && !(copy && strcmp(copy, "1") == 0))
         info->shared_alignment = alignment_bits / 8;
     info->pins_own_pages = info->shared_alignment != 0;
-    info->overlaps = !info->shared_alignment;
+    info->panel_bytes = info->shared_alignment ? 0 : 8 << 20; // its calls take longer than CUDA's
     info->hides_addresses = true;
     return true;
 }
@@ -76,9 +76,10 @@ bool backend_open(int index, Backend **opened)
     opencl->context = clCreateContext(NULL, 1, &opencl->device, NULL, NULL, &status);
     if (!opencl_ok(status, "clCreateContext"))
         return false;
-    for (int i = 0; i < QUEUE_COUNT && status == CL_SUCCESS; i++)
-        backend->queues[i] = clCreateCommandQueue(opencl->context, opencl->device,
-                                                  CL_QUEUE_PROFILING_ENABLE, &status);
+    for (int i = 0; i < QUEUE_COUNT && status == CL_SUCCESS; i++) {
+        cl_command_queue_properties timed = i == KERNELS ? CL_QUEUE_PROFILING_ENABLE : 0;
+        backend->queues[i] = clCreateCommandQueue(opencl->context, opencl->device, timed, &status);
+    }
     opencl->queue = backend->queues[KERNELS];
     return opencl_ok(status, "clCreateCommandQueue");
 }
