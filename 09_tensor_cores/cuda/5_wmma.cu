@@ -13,11 +13,11 @@ template <int BK> struct __align__(32) Stage {
 
 template <int BK>
 __device__ static void start_copies(Stage<BK> *stage, const Halves &a, const Halves &b, Place block,
-                                    int start)
+                                    int start, int end)
 {
     const int per_line = 2 * BK / 8; // threads
     int place = threadIdx.x % per_line * 8, part = place / BK, k = start + place % BK;
-    if (start < a.depth)
+    if (start < end)
         for (int turn = 0; turn < TILE_LINES * per_line / THREADS; turn++) {
             int line = turn * (THREADS / per_line) + threadIdx.x / per_line;
             __pipeline_memcpy_async(&stage->a_tile[line][place],
@@ -66,7 +66,8 @@ __device__ static void add_stage(FragmentSum sums[FM][FN], const Stage<BK> *stag
 }
 
 template <int BK, int STAGES>
-__global__ static void __launch_bounds__(THREADS, 2) sgemm_wmma(Halves a, Halves b, Output out)
+__global__ static void __launch_bounds__(THREADS, 2)
+    sgemm_wmma(Halves a, Halves b, int first_k, int end_k, Output out)
 {
     extern __shared__ __align__(32) char memory[];
     Stage<BK> *stages = (Stage<BK> *)memory;
@@ -75,16 +76,19 @@ __global__ static void __launch_bounds__(THREADS, 2) sgemm_wmma(Halves a, Halves
     FragmentSum sums[FM][FN];
     clear(sums);
     for (int turn = 0; turn < STAGES - 1; turn++)
-        start_copies(&stages[turn], a, b, block, turn * BK);
-    for (int turn = 0; turn * BK < a.depth; turn++) {
+        start_copies(&stages[turn], a, b, block, first_k + turn * BK, end_k);
+    for (int turn = 0; first_k + turn * BK < end_k; turn++) {
         __pipeline_wait_prior(STAGES - 2); // this thread's copies for this turn have landed
         __syncthreads();                   // so have everyone's, and the last turn's stage is free
         int ahead = turn + STAGES - 1;
-        start_copies(&stages[ahead % STAGES], a, b, block, ahead * BK);
+        start_copies(&stages[ahead % STAGES], a, b, block, first_k + ahead * BK, end_k);
         add_stage(sums, &stages[turn % STAGES], warp);
     }
     store_fragments<WARPS>(out, block.row + warp.row, block.column + warp.column, sums);
 }
+
+// The longer a sum is, the more it is rounded. So a long K takes several launches, which add to C.
+enum { LONGEST_SUM = 4096 };
 
 template <int BK, int STAGES>
 static cudaError_t launch(Halves a, Halves b, Output out, cudaStream_t stream)
@@ -94,8 +98,16 @@ static cudaError_t launch(Halves a, Halves b, Output out, cudaStream_t stream)
                                               cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
     if (status != cudaSuccess)
         return status;
-    sgemm_wmma<BK, STAGES><<<tile_count(a, b), THREADS, bytes, stream>>>(a, b, out);
-    return cudaGetLastError();
+    int first_k = 0;
+    do { // also for K = 0, which still scales C
+        int end_k = min(first_k + LONGEST_SUM, a.depth);
+        sgemm_wmma<BK, STAGES>
+            <<<tile_count(a, b), THREADS, bytes, stream>>>(a, b, first_k, end_k, out);
+        status = cudaGetLastError();
+        first_k = end_k;
+        out.beta = 1;
+    } while (status == cudaSuccess && first_k < a.depth);
+    return status;
 }
 
 // Every card from sm_75 on has enough shared memory for this one.

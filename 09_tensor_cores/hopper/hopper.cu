@@ -4,7 +4,11 @@
 #include "jobs.cuh"
 #include "ptx.cuh"
 
-enum { STAGES = 3, MULTIPLYING_THREADS = 256, THREADS = MULTIPLYING_THREADS + 32 };
+enum { STAGES = 3, MULTIPLYING_THREADS = 256, THREADS = MULTIPLYING_THREADS + 128 };
+
+// The longer a sum is, the more it is rounded. So step 4's idea is used twice: the short sums of
+// this much of K go into middle sums, and only those go into the long ones.
+enum { MIDDLE_DEPTH = 1024 };
 
 // The order InTiles is the one that wgmma reads, so a tile is copied as it is.
 typedef half Tile[TILE_DEPTH / 8][2][TILE_LINES][8];
@@ -88,13 +92,18 @@ __device__ static void multiply_all(Stage *stages, const Halves &a, const Halves
     for (int index = blockIdx.x; index < job_count(jobs); index += gridDim.x) {
         Job job = job_at(jobs, index, a, b);
         float sums[64] = {};
-        for (int k = job.first_k; k < job.end_k; k += TILE_DEPTH, turn++) {
-            Stage *stage = &stages[turn % STAGES];
-            mbarrier_wait(&stage->full, turn / STAGES);
-            multiply_stage(short_sums, stage, row);
-            mbarrier_arrive(&stage->empty);
+        for (int k = job.first_k; k < job.end_k;) {
+            float middle_sums[64] = {};
+            for (int end = min(k + MIDDLE_DEPTH, job.end_k); k < end; k += TILE_DEPTH, turn++) {
+                Stage *stage = &stages[turn % STAGES];
+                mbarrier_wait(&stage->full, turn / STAGES);
+                multiply_stage(short_sums, stage, row);
+                mbarrier_arrive(&stage->empty);
+                for (int i = 0; i < 64; i++)
+                    middle_sums[i] += short_sums[i];
+            }
             for (int i = 0; i < 64; i++)
-                sums[i] += short_sums[i];
+                sums[i] += middle_sums[i];
         }
         if (job.piece_sums)
             store_piece(job.piece_sums, sums);
@@ -114,10 +123,14 @@ __global__ static void __launch_bounds__(THREADS, 1)
         mbarrier_init(&stages[threadIdx.x].empty, MULTIPLYING_THREADS);
     }
     __syncthreads();
-    if (threadIdx.x < MULTIPLYING_THREADS)
+    if (threadIdx.x < MULTIPLYING_THREADS) {
+        take_registers<232>(); // for three times 64 sums
         multiply_all(stages, a, b, jobs, out);
-    else if (threadIdx.x == MULTIPLYING_THREADS)
-        copy_all(stages, a, b, jobs);
+    } else {
+        give_up_registers<40>();
+        if (threadIdx.x == MULTIPLYING_THREADS)
+            copy_all(stages, a, b, jobs);
+    }
 }
 
 // One thread for two elements of a cut tile. The order of the sum is fixed, and so are its bits.

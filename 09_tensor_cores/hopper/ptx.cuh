@@ -1,5 +1,5 @@
 // The instructions of Hopper that CUDA C has no words for, each in a function of its own.
-// NVIDIA's "PTX ISA" describes them under mbarrier, cp.async.bulk and wgmma.
+// NVIDIA's "PTX ISA" describes them under mbarrier, cp.async.bulk, setmaxnreg and wgmma.
 #pragma once
 
 #include <cuda_fp16.h>
@@ -61,6 +61,18 @@ __device__ inline void bulk_copy(void *to_shared, const void *from, int bytes, M
                  : "r"(shared_address(to_shared)), "l"(__cvta_generic_to_global(from)), "r"(bytes),
                    "r"(shared_address(barrier))
                  : "memory");
+}
+
+// All threads start with the same number of registers. A whole warpgroup can give some of its own
+// up, and another can take them. COUNT is how many each of its threads has afterwards.
+template <int COUNT> __device__ inline void give_up_registers(void)
+{
+    asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" : : "n"(COUNT));
+}
+
+template <int COUNT> __device__ inline void take_registers(void)
+{
+    asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" : : "n"(COUNT));
 }
 
 // wgmma reads shared memory in squares of 8 lines x 8 halves, each 128 bytes in a row.

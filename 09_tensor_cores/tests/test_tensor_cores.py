@@ -21,6 +21,12 @@ def test_each_step_gives_the_accuracy_that_the_lesson_says(program):
     assert error["wmma"] < 16
 
 
+@pytest.mark.slow
+def test_the_error_of_wmma_does_not_grow_with_a_long_k(program):
+    arguments = "--size", "8x8x16500", "--data", "positive", "--beta", 0.5, "--step", "wmma"
+    assert errors(program, *arguments)["wmma"] < 8
+
+
 def test_only_the_inexact_steps_have_a_wider_limit(program):
     rows = program.steps_without_estimates("--size", 1)
     wider = {name for name, row in rows.items() if row["extra_error"]} - {"cublas-tf32"}
@@ -45,8 +51,9 @@ def test_hopper_is_skipped_with_the_reason(program):
 @pytest.mark.slow
 @pytest.mark.gpu
 @pytest.mark.parametrize("data", ["signed", "positive", "wide"])
-def test_no_less_exact_than_cublas(program, data):
-    error = errors(program, "--size", "3001x2999x3003", "--data", data)
+@pytest.mark.parametrize("shape", ["3001x2999x3003", "768x3072x8192"])
+def test_no_less_exact_than_cublas(program, shape, data):
+    error = errors(program, "--size", shape, "--data", data)
     assert all(error[name] <= error["cublas"] for name in ("wmma", "hopper") if name in error)
 
 
