@@ -63,17 +63,20 @@ cl_int tuned_plan(const Sgemm *p, PlanLimits limits, Plan *plan)
 // Which program holds the plan's kernels, and with which sizes to build it.
 static const char *program_for(const Sgemm *p, const Plan *plan, char options[OPTIONS_BYTES])
 {
+    int stacked = plan->schedule.stack.count > 1;
     if (plan->is_thin) {
         const ThinShape *t = &thin_shapes[plan->tile];
-        snprintf(options, OPTIONS_BYTES, "-DTM=%d -DTN=%d -DTK=%d", t->rows, t->columns, t->depth);
+        snprintf(options, OPTIONS_BYTES, "-DTM=%d -DTN=%d -DTK=%d -DSTACKED=%d", t->rows,
+                 t->columns, t->depth, stacked);
         return tuned_thin_cl;
     }
     const GpuTile *t = &gpu_tiles[plan->tile];
     // A buffer's start is always aligned.
     bool aligned = p->ldb % 4 == 0 && p->n % 4 == 0 && plan->schedule.stack.stride_b % 4 == 0;
-    snprintf(options, OPTIONS_BYTES, "-DBM=%d -DBN=%d -DBK=%d -DTM=%d -DTN=%d -DB_WIDTH=%d",
-             t->shape.rows, t->shape.columns, t->shape.depth, t->thread_rows, t->thread_columns,
-             aligned ? 4 : 1);
+    snprintf(options, OPTIONS_BYTES,
+             "-DBM=%d -DBN=%d -DBK=%d -DTM=%d -DTN=%d -DB_WIDTH=%d -DSTACKED=%d", t->shape.rows,
+             t->shape.columns, t->shape.depth, t->thread_rows, t->thread_columns, aligned ? 4 : 1,
+             stacked);
     return tuned_cl;
 }
 

@@ -1,10 +1,11 @@
 // Adding up partial sums in a fixed order: those of a work-group's work-items, and those of several
 // work-groups. Include it after schedule.h and sgemm_elements.cl.
 
-// The product of the stack that a tile belongs to.
+// The product of the stack that a tile belongs to. The host defines STACKED as 0 for a single
+// product: the addresses then stay constants, and the largest tile needs those registers.
 Sgemm product_of(Sgemm p, Schedule s, int tile)
 {
-    int product = tile_product(s, tile);
+    int product = STACKED ? tile_product(s, tile) : 0;
     p.a += product * s.stack.stride_a;
     p.b += product * s.stack.stride_b;
     p.c += product * s.stack.stride_c;
