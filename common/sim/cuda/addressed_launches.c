@@ -110,3 +110,21 @@ cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 bloc
 {
     return RUNTIME_CALL(launch(kernel, grid, block, arguments, shared_bytes, stream, true));
 }
+
+static cudaError_t launch_configured(const cudaLaunchConfig_t *config, const void *kernel,
+                                     void **arguments)
+{
+    if (!config)
+        return cudaErrorInvalidValue;
+    if (config->numAttrs > 0)
+        return sim_refuse(cudaErrorNotSupported, KIND_BAD_LAUNCH,
+                          "launch attributes are not simulated: set numAttrs to 0");
+    return launch(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes,
+                  config->stream, false);
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel,
+                                void **arguments)
+{
+    return RUNTIME_CALL(launch_configured(config, kernel, arguments));
+}

@@ -2,6 +2,9 @@
 
 #include "cuda/addressed_launches.h"
 
+// The card is new, but the instructions that only it has are not simulated.
+enum { PTX_VERSION = 75 };
+
 typedef struct {
     const void *kernel;
     cudaFuncAttributes attributes;
@@ -19,7 +22,7 @@ cudaFuncAttributes *sim_attributes_of(const void *kernel)
     known[count] = (Known){kernel,
                            {.maxThreadsPerBlock = sim_device.maxThreadsPerBlock,
                             .numRegs = 32,
-                            .ptxVersion = version,
+                            .ptxVersion = PTX_VERSION,
                             .binaryVersion = version,
                             .maxDynamicSharedSizeBytes = (int)sim_device.sharedMemPerBlock,
                             .preferredShmemCarveout = cudaSharedmemCarveoutDefault}};

@@ -23,6 +23,14 @@ static double in_rounds(double total, double slowest, double at_once)
     return ceil(blocks / at_once) * mean + slowest - mean;
 }
 
+// The time of a block alone includes its arithmetic. If it really is alone on its multiprocessor,
+// those two limits are the same nanoseconds, and sim_combine_limits must not count them twice.
+static double latency_beyond_arithmetic(const Demand *total)
+{
+    double arithmetic = sim_sum_limits(total, LIMIT_ARITHMETIC, LIMIT_SPECIAL);
+    return cbrt(fmax(0, pow(total->ns[LIMIT_LATENCY], 3) - pow(arithmetic, 3)));
+}
+
 static Demand add_up_blocks(double resident_blocks)
 {
     Demand total = {0}, most = {0};
@@ -43,6 +51,8 @@ static Demand add_up_blocks(double resident_blocks)
         total.ns[limit] =
             in_rounds(total.ns[limit], most.ns[limit],
                       sim_card.multiprocessors * (limit == LIMIT_LATENCY ? resident_blocks : 1));
+    if (resident_blocks == 1)
+        total.ns[LIMIT_LATENCY] = latency_beyond_arithmetic(&total);
     return total;
 }
 

@@ -96,9 +96,11 @@ SCENARIO(a_grid_waits_for_itself)
     void *arguments[] = {&x, &unused, &steps, &bonus};
     REQUIRE(cudaLaunchCooperativeKernel((void *)rotate<int>, 6, 64, arguments) == cudaSuccess);
     REQUIRE(cudaLaunchKernel(add_one, 6, 64, arguments, 0, 0) == cudaSuccess);
+    cudaLaunchConfig_t launch = {6, 64};
+    REQUIRE(cudaLaunchKernelEx(&launch, add_one, x) == cudaSuccess);
     WAIT();
     for (int i = 0; i < 6 * 64; i++)
-        REQUIRE(x[i] == (i + 150) % (6 * 64) + 3001);
+        REQUIRE(x[i] == (i + 150) % (6 * 64) + 3002);
 }
 
 __global__ void pass_round(int *x)

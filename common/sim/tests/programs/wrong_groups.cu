@@ -43,6 +43,13 @@ SCENARIO(too_many_blocks_to_cooperate)
     cudaError_t status = cudaLaunchCooperativeKernel(wait_for_all, 10000, 256, NULL); // <- too_many_blocks_to_cooperate: error bad-launch: all 10000 blocks
     REQUIRE(status == cudaErrorCooperativeLaunchTooLarge);
 }
+SCENARIO(a_launch_attribute_that_is_not_simulated)
+{
+    cudaLaunchAttribute early = {cudaLaunchAttributeProgrammaticStreamSerialization, {1}};
+    cudaLaunchConfig_t launch = {1, 32, 0, 0, &early, 1};
+    cudaError_t status = cudaLaunchKernelEx(&launch, wait_for_all); // <- a_launch_attribute_that_is_not_simulated: error bad-launch: launch attributes
+    REQUIRE(status == cudaErrorNotSupported);
+}
 
 __global__ void trust_a_tile(int *out)
 {
