@@ -1,5 +1,6 @@
 #include "steps.h"
 #include "tuned/cuda/tuned.h"
+#include "vendor/cublaslt.h"
 
 template <Launch LAUNCH> static void unpack(const Sgemm *p)
 {
@@ -39,5 +40,6 @@ const SgemmStep sgemm_steps[] = {
      NULL,
      NULL,
      THIN_SIDE},
+    cublaslt_step,
     {},
 };

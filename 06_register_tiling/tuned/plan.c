@@ -1,6 +1,6 @@
 #include "plan.h"
 
-#include "plan_times.h"
+#include "plan_thin_times.h"
 
 // The problem, and the best plan for it so far.
 typedef struct {
@@ -9,7 +9,8 @@ typedef struct {
     Machine machine;
     PlanLimits limits;
     bool is_thin;
-    double bytes, fmas;
+    Bytes bytes;
+    double fmas;
     Plan best;
     double best_us;
 } Search;
@@ -60,28 +61,39 @@ static double tile_count(const Search *search, const TileShape *tile)
            groups(search->shape.n, tile->columns);
 }
 
+// Streamed shares are each at another k. Tiles that need the same part of a thin product's large
+// matrix would then no longer find it in L2.
+static bool streaming_pays(const Search *search, const TileShape *tile)
+{
+    return !search->is_thin || search->shape.m <= tile->rows || search->shape.n <= tile->columns;
+}
+
 static void try_tile(Search *search, int index)
 {
     const Machine *machine = &search->machine;
     const TileShape *tile = &machine->tiles[index];
+    BlockCosts costs = tile_costs(tile, search->bytes);
+    double memory = memory_us(tile, search->shape, search->bytes);
     Split forced = search->limits.split;
     for (Split split = SPLIT_NONE; split <= SPLIT_STREAM; split++) {
         if (forced && forced != split)
             continue;
+        if (!forced && split == SPLIT_STREAM && !streaming_pays(search, tile))
+            continue;
         // A forced split has the most shares: fewer might leave nothing to split.
-        int most = tile->blocks, fewest = split == SPLIT_NONE || forced ? most : 1;
+        bool tries_fewer = split == SPLIT_EVEN || (split == SPLIT_STREAM && !search->is_thin);
+        int most = tile->blocks, fewest = tries_fewer && !forced ? 1 : most;
         for (int per_unit = fewest; per_unit <= most; per_unit++) {
             if (search->is_thin && per_unit > 2)
                 per_unit = most;
             Plan plan = make_plan(search, tile, split, per_unit);
             plan.tile = index;
             offer(search, &plan,
-                  search->is_thin ? thin_tiles_us(&plan, tile, search->bytes, machine)
+                  search->is_thin ? thin_product_us(&plan, tile, costs, memory, machine)
                                   : ordinary_us(&plan, tile, machine));
         }
-        // Of a thin product's splits, only the even ones of a long K gain anything.
-        if (search->is_thin && (split == SPLIT_EVEN || search->shape.k <= THIN_SIDE))
-            break;
+        if (search->shape.k <= THIN_SIDE)
+            break; // a split would gain nothing
     }
 }
 
@@ -102,6 +114,8 @@ static void try_lanes(Search *search, int index, Lanes lanes)
     Split forced = search->limits.split;
     if (tile_count(search, &tile) > MAX_TILES)
         return;
+    BlockCosts costs = thin_costs(t, lanes, search->shape, search->bytes);
+    double memory = memory_us(&tile, search->shape, search->bytes);
     for (int per_unit = 0; per_unit <= lesser(2, t->blocks); per_unit++) {
         if (forced && (forced == SPLIT_NONE) != (per_unit == 0))
             continue;
@@ -109,8 +123,9 @@ static void try_lanes(Search *search, int index, Lanes lanes)
         plan.tile = index;
         plan.is_thin = true;
         plan.lanes = lanes;
-        offer(search, &plan, thin_kernel_us(&plan, search->shape, search->bytes, &search->machine));
-        if (plan.blocks > search->machine.units || search->shape.k <= tile.depth)
+        offer(search, &plan, thin_product_us(&plan, &tile, costs, memory, &search->machine));
+        if (plan.schedule.whole_tiles >= search->machine.units * t->blocks ||
+            search->shape.k <= tile.depth)
             break; // a split would gain nothing
     }
 }
@@ -124,8 +139,8 @@ static void try_thin(Search *search, int index)
     for (int along_k = power_of_two(shape.k, t->threads); along_k > 0; along_k /= 2) {
         Lanes lanes = {0, lesser(wanted_n, t->threads / along_k), along_k};
         lanes.m = t->threads / lanes.n / lanes.k;
-        // Loads must coalesce: 16 neighbours in a row of B, and 8 threads on a long row of A.
-        bool b_coalesces = lanes.n >= lesser(16, wanted_n);
+        // Loads must coalesce: 8 neighbours in a row of B, and 8 threads on a long row of A.
+        bool b_coalesces = lanes.n >= lesser(8, wanted_n);
         bool a_coalesces = lanes.n * lanes.k >= 8 || shape.k <= 8 * lanes.k;
         if (b_coalesces && a_coalesces)
             try_lanes(search, index, lanes);
@@ -139,11 +154,11 @@ static bool is_worth_trying_tile(const Search *search, const TileShape *tile)
 {
     if (!search->is_thin)
         return !tile->thin_only;
-    if (tile->columns < 32 && tile->columns < search->shape.n)
-        return false; // its stores would not coalesce
+    if (tile->rows < 32 && search->shape.m > THIN_SIDE && search->shape.k > THIN_SIDE)
+        return false; // too many blocks would each read all of a narrow B
     double tiles = tile_count(search, tile);
-    return tiles <= MAX_TILES &&
-           tiles * block_us(tile, search->shape.k, 1) / search->machine.units < search->best_us;
+    BlockTimes block = block_times(tile_costs(tile, search->bytes), 0, 1, search->shape.k);
+    return tiles <= MAX_TILES && tiles * block.issue / search->machine.units < search->best_us;
 }
 
 static bool is_worth_trying_thin(const Search *search, const ThinShape *t)
@@ -180,7 +195,8 @@ Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits lim
         machine.units = limits.units;
     Search search = {shape, stack, machine, limits, .best_us = INFINITY};
     search.is_thin = lesser(shape.m, lesser(shape.n, shape.k)) <= THIN_SIDE;
-    search.bytes = count * (m * k + k * n + m * n) * sizeof(float);
+    double bytes_each = count * sizeof(float);
+    search.bytes = (Bytes){bytes_each * m * k, bytes_each * k * n, bytes_each * m * n};
     search.fmas = count * m * n * k;
 
     if (limits.thin) { // where a form's block is too large, the first has the same sums

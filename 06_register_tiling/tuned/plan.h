@@ -27,7 +27,7 @@ typedef struct {
     int threads, blocks;      // in a block, and blocks that fit on a multiprocessor
 } ThinShape;
 
-enum { THIN_COUNT = 6 };
+enum { THIN_COUNT = 7 };
 
 // All three tracks have the same forms. CUDA needs them as constants of a template.
 #ifdef __cplusplus
@@ -41,6 +41,7 @@ static const
         {1, 4, 8, LANES, 3},  // a vector times a matrix
         {2, 4, 4, LANES, 4},  // two rows
         {4, 4, 4, LANES, 3},  // a few rows, a few columns, or a very short K
+        {1, 1, 32, LANES, 2}, // few blocks, each with more loads under way
         {1, 1, 16, 1024, 1},  // a long K in one block, which saves the second kernel
 };
 

@@ -88,8 +88,8 @@ typedef struct {
 
 ANYWHERE Lanes lane_of(Lanes lanes, unsigned index)
 {
-    Lanes lane = {(int)(index / lanes.n / lanes.k), (int)(index % lanes.n),
-                  (int)(index / lanes.n % lanes.k)};
+    Lanes lane = {(int)(index / (lanes.n * lanes.k)), (int)(index & (lanes.n - 1)),
+                  (int)(index / lanes.n & (lanes.k - 1))};
     return lane;
 }
 

@@ -1,5 +1,6 @@
 # One extension module per backend, from the same binding and the same engine.
 set(TUNED ${ROOT}/06_register_tiling/tuned)
+include(${TUNED}/cuda/sources.cmake)
 include(${ROOT}/09_tensor_cores/library/tensor.cmake)
 set(PACKAGE ${CMAKE_BINARY_DIR}/python/gpusteps)
 
@@ -46,7 +47,7 @@ endfunction()
 
 if(cuda IN_LIST BACKENDS)
     add_module(cuda cuda/device.c cuda/queues.c cuda/libraries.c cuda/nvrtc.c cuda/restride.cu
-        ${TUNED}/cuda/tuned.cu)
+        ${TUNED_CUDA_SOURCES})
     add_tensor_library(python-cuda cuda)
     target_link_libraries(python-cuda PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
     # Where dlopen looks for NVRTC: pip's packages for CUDA 13 and 12, then the toolkit.
@@ -83,7 +84,7 @@ if(cuda-sim IN_LIST BACKENDS)
     add_module(cuda-sim cuda/device.c cuda/queues.c cuda/simulator.c)
     target_link_libraries(python-cuda-sim PRIVATE simcc_runtime)
     add_simcc_sources(python-cuda-sim --fast
-        ${CMAKE_CURRENT_SOURCE_DIR}/cuda/restride.cu ${TUNED}/cuda/tuned.cu)
+        ${CMAKE_CURRENT_SOURCE_DIR}/cuda/restride.cu ${TUNED_CUDA_SOURCES})
     add_tensor_library(python-cuda-sim cuda-sim)
     include(simcc.cmake)
 endif()

@@ -28,7 +28,8 @@ PLACEHOLDER = re.compile(
 ANY = "001"  # stands in for a placeholder, and is a number, a size and a path alike
 
 BACKENDS = sorted(path.stem for path in ROOT.glob("common/cmake/backends/*.cmake"))
-VENDORS = ["cublas", "openblas", "accelerate"]  # steps that a build lacks without their library
+# Steps that a build lacks without their library
+VENDORS = ["cublas", "cublaslt", "openblas", "accelerate"]
 # By their tasks, which are all that a handout keeps of the exercises that it leaves out.
 EXERCISES = [
     SimpleNamespace(name=task.parent.name, chapter=task.parents[2].name)

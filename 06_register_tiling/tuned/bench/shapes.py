@@ -34,7 +34,7 @@ def random_thin_shape() -> str:
     return "x".join(map(str, SIDES.sample([side(1, 64), *rest], 3)))
 
 
-RANDOM_THIN = [random_thin_shape() for _ in range(100)]
+RANDOM_THIN = [random_thin_shape() for _ in range(500)]
 STACKS = ["1000:64x64x64", "200:128x128x128", "4000:32x32x32"]
 OPENCL_GPU = ["1024x1024x1024", "4096x4096x4096"]
 OPENCL_CPU = ["1024x1024x1024", "2048x2048x2048", "1000x1777x1333"]

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from programs import ROOT, program, quiet_report, row
+from programs import ROOT
 
 CHAPTER = Path(__file__).resolve().parents[2]
 
@@ -27,10 +27,9 @@ class Removal(NamedTuple):
 
 
 SPLITS = ("plan.c", "split <= SPLIT_STREAM", "split <= SPLIT_NONE")
-READ_AHEAD = (
-    "if (i < BK - 1) {\n            read_fragment(fragments[(i + 1) % 2], stages[now], i + 1);"
-)
-READ_WHEN_NEEDED = "if (i > 0) read_fragment(fragments[i % 2], stages[now], i); if (i < BK - 1) {"
+READ = "read_fragment(fragments[(i + 1) % 2], reader, now, i + 1);"
+READ_WHEN_NEEDED = "if (i > 0) read_fragment(fragments[i % 2], reader, now, i); if (i < BK - 1) {"
+READ_AHEAD = "if (i < BK - 1) {\n            " + READ
 STORE_DIRECTLY = """if constexpr (T::SLICES == 1) {
 #pragma unroll
         for (int r = 0; r < T::TM; r++)
@@ -41,14 +40,15 @@ STORE_DIRECTLY = """if constexpr (T::SLICES == 1) {
         return;
     }
     int line = thread_row"""
+SMALLER_ONLY = "return !tile->thin_only && tile->columns < 256"
 REMOVALS = [
     Removal("Splitting the last wave along K", "4096", *SPLITS),
     Removal("Splitting a few deep tiles along K", "512x512x32768", *SPLITS),
     Removal("Small tiles", "512", "plan.c", "t < machine.tile_count", "t < 1"),
     Removal("Two teams in a block", "1024", "cuda/tuned.cu", "8, 8, 2, ", "8, 8, 1, "),
-    Removal(
-        "A thread tile of 16 x 8", "4096", "cuda/tuned.cu", "<64, 256, 16, 8,", "<128, 128, 8, 8,"
-    ),
+    Removal("A thread tile of 16 x 8", "4096", "plan.c", "return !tile->thin_only", SMALLER_ONLY),
+    Removal("The assembler at -O1", "4096", "cuda/sources.cmake", "-O1", "-O3"),
+    Removal("Starting early", "256", "cuda/tuned_launch.cuh", "code.ptxVersion >= 90", "0"),
     Removal("No guards in the loop", "4096", "cuda/tuned_copy.cuh", "!RAGGED || ", "i < p.k && "),
     Removal("Reading one k ahead", "4096", "cuda/tuned.cuh", READ_AHEAD, READ_WHEN_NEEDED),
     Removal(
@@ -77,15 +77,17 @@ def build_without(removal: Removal, folder: Path) -> Path:
     build = folder / "build"
     for command in (
         ["-S", str(folder / CHAPTER.name), "-B", str(build), "-DGPUSTEPS_BACKENDS=cuda"],
-        ["--build", str(build), "--parallel", "2", "--target", CHAPTER.name],
+        ["--build", str(build), "--parallel", "2", "--target", "replay"],
     ):
         subprocess.run(["cmake", *command], check=True, stdout=subprocess.DEVNULL)
-    return program(build, CHAPTER.name, "cuda")
+    return build
 
 
 @functools.cache
-def against_cublas(path: Path, shape: str) -> float:
-    return float(row(quiet_report(path, "--size", shape, "--step", "tuned"), "tuned")["vs_vendor"])
+def against_cublas(build: Path, shape: str) -> float:
+    table = subprocess.check_output([build / "bin" / "replay", shape], text=True)
+    row = next(line for line in table.splitlines() if line.startswith(f"| {shape} |"))
+    return float(row.split("|")[5])
 
 
 def main(build: Path) -> None:
@@ -95,7 +97,7 @@ def main(build: Path) -> None:
         print("| Technique | Size | x cuBLAS without | With | Worth |\n|---|---|--:|--:|--:|")
         for removal, copy in zip(REMOVALS, copies, strict=True):
             without = against_cublas(copy, removal.shape)
-            whole = against_cublas(program(build, CHAPTER.name, "cuda"), removal.shape)
+            whole = against_cublas(build, removal.shape)
             print(
                 f"| {removal.technique} | {removal.shape} | {without:.3f} | {whole:.3f} "
                 f"| {whole / without - 1:+.1%} |"

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "../../cuda/fours.cuh"
+#include "plan.h"
 #include "tuned_copy.cuh"
-#include "tuned_reduce.cuh"
+#include "tuned_launch.cuh"
+#include "tuned_pieces.cuh"
 #include "tuned_store.cuh"
 
 // A thread's values of A and B for one k.
@@ -11,12 +13,17 @@ template <class T> struct Fragment {
     float a[T::TM], b[T::TN];
 };
 
-template <class T> __device__ void read_fragment(Fragment<T> &to, const Stage<T> &stage, int i)
+// Where the thread finds them in the first stage.
+struct Reader {
+    float *a, *b;
+};
+
+template <class T> __device__ void read_fragment(Fragment<T> &to, Reader from, int stage, int i)
 {
     for (int r = 0; r < T::TM; r += 4)
-        read4(&to.a[r], stage.a_tile + thread_row<T>() + (i * T::A_LD + r * T::LANES_M));
+        read4(&to.a[r], in_stage(from.a, stage) + (i * T::A_LD + r * T::LANES_M));
     for (int j = 0; j < T::TN; j += 4)
-        read4(&to.b[j], stage.b_tile + thread_column<T>() + (i * T::BN + j * T::LANES_N));
+        read4(&to.b[j], in_stage(from.b, stage) + (i * T::BN + j * T::LANES_N));
 }
 
 // In zigzag, each FMA shares an operand with the one before. The hardware keeps that operand at
@@ -36,25 +43,24 @@ template <class T> __device__ void multiply(float sums[T::TM][T::TN], const Frag
 // fragments[0] holds the first k of this stage, and on return that of the next, unless `last`.
 template <class T, bool REFILL>
 __device__ void multiply_stage(const Sgemm &p, float sums[T::TM][T::TN], Fragment<T> fragments[2],
-                               Stage<T> stages[], int &now, int &before, Copier<T> &copier,
-                               bool last)
+                               Reader reader, int &now, int &before, Copier<T> &copier, bool last)
 {
 #pragma unroll
     for (int i = 0; i < BK; i++) {
         if (i < BK - 1) {
-            read_fragment(fragments[(i + 1) % 2], stages[now], i + 1);
+            read_fragment(fragments[(i + 1) % 2], reader, now, i + 1);
         } else { // the barrier comes one k early, so that the multiplies below hide the next read
             before = now;
-            now = now == STAGES - 1 ? 0 : now + 1;
+            now = now == stage_at<T>(STAGES - 1) ? 0 : now + stage_at<T>(1);
             __pipeline_wait_prior(STAGES - 2);
             __syncthreads();
             if (REFILL || !last)
-                read_fragment(fragments[0], stages[now], 0);
+                read_fragment(fragments[0], reader, now, 0);
         }
         if (REFILL && i == 0) // in two halves: one burst would hold up the reads behind it
-            start_copies<T, false>(p, stages[before], copier, 0, T::COPIES / 2);
+            start_copies<T, false>(p, before, copier, 0, T::COPIES / 2);
         if (REFILL && i == BK / 2)
-            start_copies<T, false>(p, stages[before], copier, T::COPIES / 2, T::COPIES);
+            start_copies<T, false>(p, before, copier, T::COPIES / 2, T::COPIES);
         if (i == BK / 2)
             __pipeline_commit();
         multiply(sums, fragments[i % 2]);
@@ -70,27 +76,28 @@ __device__ void multiply_piece(const Sgemm &p, float sums[T::TM][T::TN], Stage<T
     constexpr int STEP = T::SLICES * BK;
     int steps = max(1, (k_end - k_begin + STEP - 1) / STEP);
     int first_depth = k_end - k_begin - (steps - 1) * STEP;
-    Copier<T> copier = copier_at<T>(p, row, column, k_begin);
+    Copier<T> copier = copier_at(p, stages, row, column, k_begin);
+    Reader reader = {stages[0].a_tile + thread_row<T>(), stages[0].b_tile + thread_column<T>()};
 #pragma unroll
     for (int s = 0; s < STAGES - 1; s++) {
         if (s == 0)
-            start_copies<T, true>(p, stages[s], copier, 0, T::COPIES, first_depth);
+            start_copies<T, true>(p, stage_at<T>(s), copier, 0, T::COPIES, first_depth);
         else if (s < steps)
-            start_copies<T, false>(p, stages[s], copier, 0, T::COPIES);
+            start_copies<T, false>(p, stage_at<T>(s), copier, 0, T::COPIES);
         __pipeline_commit();
     }
     __pipeline_wait_prior(STAGES - 2);
     __syncthreads();
 
     Fragment<T> fragments[2];
-    read_fragment(fragments[0], stages[0], 0);
-    int now = 0, before = STAGES - 1;
+    read_fragment(fragments[0], reader, 0, 0);
+    int now = 0, before = stage_at<T>(STAGES - 1);
 #pragma unroll 1
     for (; steps >= STAGES; steps--)
-        multiply_stage<T, true>(p, sums, fragments, stages, now, before, copier, false);
+        multiply_stage<T, true>(p, sums, fragments, reader, now, before, copier, false);
 #pragma unroll 1
     for (; steps > 0; steps--)
-        multiply_stage<T, false>(p, sums, fragments, stages, now, before, copier, steps == 1);
+        multiply_stage<T, false>(p, sums, fragments, reader, now, before, copier, steps == 1);
 }
 
 template <class T> union SharedMemory {
@@ -108,10 +115,16 @@ __global__ void __launch_bounds__(T::THREADS, T::BLOCKS)
         int row = tile_row(s, piece.tile) * T::BM, column = tile_column(s, piece.tile) * T::BN;
         const Sgemm p = product_of(first, s, piece.tile);
         float sums[T::TM][T::TN] = {};
+        wait_for_earlier_kernels();
         multiply_piece(p, sums, shared.stages[slice<T>()], row, column, piece.k_begin,
                        min(piece.k_end, p.k));
         bool whole = piece.slot < 0;
         store_tile(whole ? p : slot_as_c(p, T::BM, T::BN, piece.slot), sums, shared.strips,
                    whole ? row : 0, whole ? column : 0);
     }
+}
+
+template <class T> cudaError_t launch_tile(const Sgemm *p, const Plan *plan)
+{
+    return launch_early(sgemm_tuned<T>, plan->blocks, dim3(T::TEAM, T::SLICES), p, plan->schedule);
 }

@@ -8,12 +8,13 @@
 
 template <class T> struct Copier {
     const float *a[T::A_ROWS], *b[T::B_COLUMNS]; // where the next copies come from
-    int a_place, b_place;                        // where in a stage they go
+    float *to_a, *to_b;                          // where they go in the first stage
 };
 
 // A row or column past the edge reads a real one instead. It feeds only sums that are not stored,
 // so the copies need no guard. Columns wrap around: a warp that copies one float 32 times is slow.
-template <class T> __device__ Copier<T> copier_at(const Sgemm &p, int row, int column, int k)
+template <class T>
+__device__ Copier<T> copier_at(const Sgemm &p, Stage<T> stages[], int row, int column, int k)
 {
     int a_r = threadIdx.x / T::A_LANES, a_i = threadIdx.x % T::A_LANES;
     int b_i = T::B_LANES == T::TEAM ? 0 : threadIdx.x / T::B_LANES,
@@ -22,10 +23,13 @@ template <class T> __device__ Copier<T> copier_at(const Sgemm &p, int row, int c
     Copier<T> copier;
     for (int r = 0; r < T::A_ROWS; r++)
         copier.a[r] = p.a + min(row + a_r + r * (T::TEAM / T::A_LANES), p.m - 1) * p.lda + k + a_i;
-    for (int j = 0; j < T::B_COLUMNS; j++)
-        copier.b[j] = p.b + (k + b_i) * p.ldb + (column + b_j + j * T::B_LANES * T::B_WIDTH) % p.n;
-    copier.a_place = a_i * T::A_LD + a_r;
-    copier.b_place = b_i * T::BN + b_j;
+    int wrap = (1 << (31 - __clz(p.n))) - 1; // the bits below N's highest: % would be slow
+    for (int j = 0; j < T::B_COLUMNS; j++) {
+        int at = column + b_j + j * T::B_LANES * T::B_WIDTH;
+        copier.b[j] = p.b + (k + b_i) * p.ldb + (at < p.n ? at : at & wrap);
+    }
+    copier.to_a = stages[0].a_tile + (a_i * T::A_LD + a_r);
+    copier.to_b = stages[0].b_tile + (b_i * T::BN + b_j);
     return copier;
 }
 
@@ -41,10 +45,10 @@ template <int WIDTH> __device__ void copy_or_zero(bool inside, float *to, const 
 // Starts copies `first` to `end` of the thread's COPIES, and after the last moves `depth` along K.
 // A RAGGED stage may be less than full, and gets zeros for the rest.
 template <class T, bool RAGGED>
-__device__ void start_copies(const Sgemm &p, Stage<T> &stage, Copier<T> &copier, int first, int end,
+__device__ void start_copies(const Sgemm &p, int stage, Copier<T> &copier, int first, int end,
                              int depth = T::SLICES * BK)
 {
-    float *to_a = stage.a_tile + copier.a_place, *to_b = stage.b_tile + copier.b_place;
+    float *to_a = in_stage(copier.to_a, stage), *to_b = in_stage(copier.to_b, stage);
     unsigned filled = max(0, depth - slice<T>() * BK);
 #pragma unroll
     for (int e = first; e < end; e++) {

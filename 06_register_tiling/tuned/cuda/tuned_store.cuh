@@ -25,7 +25,7 @@ __device__ void store_strips(const Sgemm &out, const Strips<T> &strips, int row,
 {
     // The whole block stands as DOWN x ACROSS threads. Each takes BATCH lines of a column at once.
     constexpr int BATCH = T::THREADS <= 2 * T::BN ? 8 : 4;
-    constexpr int ACROSS = T::THREADS < T::BN ? T::THREADS : T::BN, DOWN = T::THREADS / ACROSS;
+    constexpr int ACROSS = T::THREADS < T::RUN ? T::THREADS : T::RUN, DOWN = T::THREADS / ACROSS;
     int thread = slice<T>() * T::TEAM + threadIdx.x;
     for (int j = thread % ACROSS; j < min(T::BN, out.n - column); j += ACROSS)
 #pragma unroll 1

@@ -48,6 +48,9 @@ __global__ void __launch_bounds__(THREADS, BLOCKS)
         next_b[j] = p.b + k * p.ldb + min(column + j * lanes.n, p.n - 1);
 
     float sums[TM * TN] = {};
+    wait_for_earlier_kernels();
+    if (s.split_tiles > 0) // the next one is then the reduction, which is small
+        let_the_next_kernel_start();
 #pragma unroll 1
     while (k < k_end) {
         float a[TK][TM], b[TK][TN];

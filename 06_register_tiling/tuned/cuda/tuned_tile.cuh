@@ -23,10 +23,13 @@ struct Tile {
     static constexpr int LANES_M = 32 / LANES_N;
     static constexpr bool PAIRS = BM * BN <= 64 * 64; // larger tiles measured no faster with it
 
+    // Threads stand side by side in powers of two, so they take 48 columns as three runs of 16.
+    static constexpr int RUN = BN % 3 == 0 ? BN / 3 : BN;
+
     // A thread copies from A_ROWS rows of A, and from B_COLUMNS columns of B.
     static constexpr int A_LANES = A_LANES_;
     static constexpr int A_ROWS = BM * A_LANES / TEAM, A_COPIES = A_ROWS * BK / A_LANES;
-    static constexpr int B_WIDTH = B_WIDTH_, B_LANES = BN / B_WIDTH < TEAM ? BN / B_WIDTH : TEAM;
+    static constexpr int B_WIDTH = B_WIDTH_, B_LANES = RUN / B_WIDTH < TEAM ? RUN / B_WIDTH : TEAM;
     static constexpr int B_COLUMNS = BN / B_WIDTH / B_LANES;
     static constexpr int COPIES = A_COPIES + BK * BN / B_WIDTH / TEAM;
     static constexpr int A_LD = BM + 32 / A_LANES; // padded: a warp's copy lands in 32 banks
@@ -36,6 +39,18 @@ struct Tile {
 template <class T> struct __align__(16) Stage {
     float a_tile[BK * T::A_LD], b_tile[BK * T::BN];
 };
+
+// A stage is known by its distance from the first one, in bytes. A load or a copy can add that to
+// its address at no cost. An index would take several more instructions in each turn of the loop.
+template <class T> __device__ int stage_at(int index)
+{
+    return index * (int)sizeof(Stage<T>);
+}
+
+__device__ inline float *in_stage(float *in_first_stage, int stage)
+{
+    return (float *)((char *)in_first_stage + stage);
+}
 
 template <class T> __device__ int slice()
 {

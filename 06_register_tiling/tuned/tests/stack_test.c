@@ -15,6 +15,7 @@
 static SgemmProblem first; // the stack's first product
 static Stack stack;
 static PlanLimits limits;
+static int launches_in_a_row; // a later one may start early, and must wait for the C before it
 
 // Plans, and launches if asked to. Returns the bytes of workspace.
 static size_t run(const Sgemm *buffers, bool launches)
@@ -42,7 +43,8 @@ static size_t workspace_bytes(const Sgemm *p)
 
 static void launch(const Sgemm *p)
 {
-    run(p, true);
+    for (int i = 0; i < launches_in_a_row; i++)
+        run(p, true);
 }
 
 // Poison lies between the rows, and between the matrices.
@@ -82,8 +84,9 @@ static bool is_right(const Device *device)
     sgemm_run_on_device(&step, &all, result, &watch);
 
     for (long i = 0; i < stack.count; i++)
-        multiply_on_host(all.a + i * stack.stride_a, all.b + i * stack.stride_b,
-                         all.c + i * stack.stride_c);
+        for (int again = 0; again < launches_in_a_row; again++)
+            multiply_on_host(all.a + i * stack.stride_a, all.b + i * stack.stride_b,
+                             all.c + i * stack.stride_c);
     bool right = true;
     for (size_t i = 0; i < all.ldc; i++)
         right = right && (isnan(all.c[i]) ? isnan(result[i]) : result[i] == all.c[i]);
@@ -103,6 +106,7 @@ static int check_shape(const Device *device, long count, Shape s)
     for (int pattern = 0; pattern < 3; pattern++) {
         stack = stacks[pattern];
         first.beta = pattern == 0 ? 0 : -0.5f;
+        launches_in_a_row = pattern == 2 && device->kind != DEVICE_SIMULATED ? 3 : 1;
         if (!is_right(device)) {
             printf("FAILED: %ld of %dx%dx%d, pattern %d, tile %d, thin %d, split %d\n", count, s.m,
                    s.n, s.k, pattern, limits.tile, limits.thin, limits.split);

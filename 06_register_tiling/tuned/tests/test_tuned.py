@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from gpusteps_testing import SANITIZER_TOOLS, require_tool
 
-GPU_TILES = {"cuda": [1, 2, 3, 4], "opencl": [1, 2, 3], "metal": [1, 2]}
+GPU_TILES = {"cuda": [1, 2, 3, 4, 5], "opencl": [1, 2, 3], "metal": [1, 2]}
 CPU_TILES = {"cuda": [], "opencl": [4, 5, 6], "metal": []}
 STREAM_UNITS = {"cuda": 7, "opencl": 11, "metal": 4}
 SPLITS = ["none", "even", "stream"]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from programs import Report
 
 BAR_WIDTH = 40
-VENDORS = ("cublas", "clblast", "accelerate", "openblas")  # the first that ran is the yardstick
+# The first that ran is the yardstick.
+VENDORS = ("cublas", "cublaslt", "clblast", "accelerate", "openblas")
 
 
 @dataclass

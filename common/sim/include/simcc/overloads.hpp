@@ -150,11 +150,11 @@ SIMCC_INLINE cudaError_t cudaGetSymbolSize(size_t *size, const Symbol &symbol)
 SIMCC_LAUNCH_BY_NAME(cudaLaunchKernel)
 SIMCC_LAUNCH_BY_NAME(cudaLaunchCooperativeKernel)
 
-// decay_t keeps the arguments from being deduced, so they are converted as in a call.
+// decay keeps the arguments from being deduced, so they are converted as in a call.
 template <class... Parameters>
 SIMCC_INLINE cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
                                             void (*kernel)(Parameters...),
-                                            std::decay_t<Parameters>... arguments)
+                                            typename std::decay<Parameters>::type... arguments)
 {
     void *addresses[] = {&arguments..., nullptr};
     return cudaLaunchKernelExC(config, (const void *)kernel, addresses);
