@@ -154,8 +154,8 @@ static bool is_worth_trying_tile(const Search *search, const TileShape *tile)
 {
     if (!search->is_thin)
         return !tile->thin_only;
-    if (tile->rows < 32 && search->shape.m > THIN_SIDE && search->shape.k > THIN_SIDE)
-        return false; // too many blocks would each read all of a narrow B
+    if (tile->rows < 32 && search->shape.m > THIN_SIDE && search->shape.k > 16)
+        return false; // so many flat tiles would all wait for the same part of B
     double tiles = tile_count(search, tile);
     BlockTimes block = block_times(tile_costs(tile, search->bytes), 0, 1, search->shape.k);
     return tiles <= MAX_TILES && tiles * block.issue / search->machine.units < search->best_us;
