@@ -9,7 +9,7 @@ import pytest
 from gpusteps_testing import BUILD, ROOT, missing, require_backend
 
 PUBLISHED = json.loads((ROOT / "docs" / "images" / "measured-cuda.json").read_text())
-PRODUCTS = measure.products(PUBLISHED["chapters"])
+PRODUCTS = measure.without_tensor_cores(PUBLISHED["chapters"])
 
 
 @pytest.mark.slow

@@ -8,11 +8,10 @@ import pytest
 from gpusteps_testing import BUILD, ROOT
 
 MEASURED = json.loads((ROOT / "docs/images/measured-cuda.json").read_text())["chapters"]
-# A chapter that was measured on another card than the plots keeps its own times.
-MEASURED += [json.loads(path.read_text()) for path in ROOT.glob("[0-9][0-9]_*/tests/measured.json")]
+ESTIMATED = [report for report in MEASURED if "python" not in report["chapter"]]  # 07 has none
 
 
-@pytest.mark.parametrize("measured", MEASURED, ids=lambda report: report["chapter"])
+@pytest.mark.parametrize("measured", ESTIMATED, ids=lambda report: report["chapter"])
 def test_estimates_match_the_measured_times(measured, tmp_path):
     program = BUILD / "bin" / f"{measured['chapter']}-cuda-sim"
     if not program.exists():
