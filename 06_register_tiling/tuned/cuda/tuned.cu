@@ -1,18 +1,12 @@
 // The kernels that `tuned` chooses from, and their launch.
-#include "tuned.cuh"
 #include "tuned.h"
+#include "tuned_large.cuh"
 #include "tuned_thin.cuh"
 
 #include <string.h>
 #include <type_traits>
 
 typedef cudaError_t Launcher(const Sgemm *p, const Plan *plan);
-
-// These are compiled in tuned_large.cu.
-extern template Launcher launch_tile<Tile<64, 256, 16, 8, 1, 2, 4, 4>>;
-extern template Launcher launch_tile<Tile<64, 256, 16, 8, 1, 2, 4, 1>>;
-extern template Launcher launch_tile<Tile<128, 256, 16, 8, 1, 1, 4, 4>>;
-extern template Launcher launch_tile<Tile<128, 256, 16, 8, 1, 1, 4, 1>>;
 
 template <int INDEX> static cudaError_t launch_thin(const Sgemm *p, const Plan *plan)
 {
@@ -42,11 +36,11 @@ template <class T> static constexpr Kernel kernel(double speed, Use use = ANY_PR
 // Each is among the fastest of its size in a sweep on Hopper, and its speed is from there too.
 // The columns are BM, BN, TM, TN, SLICES, BLOCKS, A_LANES and B_WIDTH.
 static constexpr Kernel aligned_kernels[TUNED_TILE_COUNT] = {
-    kernel<Tile<64, 256, 16, 8, 1, 2, 4, 4>>(0.83),  // flat, since A is the slower one to copy
-    kernel<Tile<64, 128, 8, 8, 2, 1, 8, 4>>(0.76),   // one wave at about 1024 x 1024
-    kernel<Tile<64, 64, 8, 8, 2, 3, 8, 4>>(0.76),    // wastes little at a ragged edge
-    kernel<Tile<32, 32, 8, 4, 4, 4, 8, 4>>(0.50),    // spreads a small C over the device
-    kernel<Tile<128, 256, 16, 8, 1, 1, 4, 4>>(0.84), // the fewest copies for each multiply
+    kernel<LargeAligned>(0.83),                    // flat, since A is the slower one to copy
+    kernel<Tile<64, 128, 8, 8, 2, 1, 8, 4>>(0.76), // one wave at about 1024 x 1024
+    kernel<Tile<64, 64, 8, 8, 2, 3, 8, 4>>(0.76),  // wastes little at a ragged edge
+    kernel<Tile<32, 32, 8, 4, 4, 4, 8, 4>>(0.50),  // spreads a small C over the device
+    kernel<LargestAligned>(0.84),                  // the fewest copies for each multiply
     // Few rows.
     kernel<Tile<8, 64, 4, 4, 4, 6, 8, 4>>(0.42, THIN_ONLY),
     kernel<Tile<16, 256, 8, 8, 1, 7, 8, 4>>(0.75, THIN_ONLY),
@@ -66,11 +60,11 @@ static constexpr Kernel aligned_kernels[TUNED_TILE_COUNT] = {
 };
 
 static constexpr Kernel unaligned_kernels[TUNED_TILE_COUNT] = {
-    kernel<Tile<128, 256, 16, 8, 1, 1, 4, 1>>(0.81), // squarer, since B is now as slow as A
+    kernel<LargestUnaligned>(0.81), // squarer, since B is now as slow as A
     kernel<Tile<64, 128, 8, 8, 2, 1, 8, 1>>(0.73),
     kernel<Tile<64, 64, 8, 8, 2, 3, 8, 1>>(0.72),
     kernel<Tile<32, 32, 8, 4, 4, 4, 8, 1>>(0.45),
-    kernel<Tile<64, 256, 16, 8, 1, 2, 4, 1>>(0.79),
+    kernel<LargeUnaligned>(0.79),
     kernel<Tile<8, 64, 4, 4, 4, 6, 8, 1>>(0.25, THIN_ONLY),
     kernel<Tile<16, 256, 8, 4, 1, 6, 8, 1>>(0.53, THIN_ONLY),
     kernel<Tile<32, 64, 8, 8, 4, 3, 8, 1>>(0.63, THIN_ONLY),
