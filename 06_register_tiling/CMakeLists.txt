@@ -26,7 +26,7 @@ function(add_program_with_tuned name backend source)
     add_executable(${name} ${source} "$<FILTER:$<TARGET_OBJECTS:${program}>,INCLUDE,[.]dir/.*tuned/>")
     if(backend STREQUAL cuda-sim)
         target_sources(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${program}-tuned.o
-            ${CMAKE_CURRENT_BINARY_DIR}/${program}-tuned_large.o)
+            ${CMAKE_CURRENT_BINARY_DIR}/${program}-tuned_o1.o)
     elseif(backend STREQUAL cuda)
         set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CUDA)
     endif()

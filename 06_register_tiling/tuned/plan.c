@@ -10,7 +10,6 @@ typedef struct {
     PlanLimits limits;
     bool is_thin;
     Bytes bytes;
-    double fmas;
     Plan best;
     double best_us;
 } Search;
@@ -73,7 +72,7 @@ static void try_tile(Search *search, int index)
     const Machine *machine = &search->machine;
     const TileShape *tile = &machine->tiles[index];
     BlockCosts costs = tile_costs(tile, search->bytes);
-    double memory = memory_us(tile, search->shape, search->bytes);
+    bool is_ordinary = !search->is_thin && tile->speed > 0;
     Split forced = search->limits.split;
     for (Split split = SPLIT_NONE; split <= SPLIT_STREAM; split++) {
         if (forced && forced != split)
@@ -89,8 +88,9 @@ static void try_tile(Search *search, int index)
             Plan plan = make_plan(search, tile, split, per_unit);
             plan.tile = index;
             offer(search, &plan,
-                  search->is_thin ? thin_product_us(&plan, tile, costs, memory, machine)
-                                  : ordinary_us(&plan, tile, machine));
+                  is_ordinary
+                      ? ordinary_us(&plan, tile, machine)
+                      : thin_product_us(&plan, tile, costs, search->shape, search->bytes, machine));
         }
         if (search->shape.k <= THIN_SIDE)
             break; // a split would gain nothing
@@ -105,42 +105,74 @@ static int power_of_two(int at_least, int at_most)
     return power;
 }
 
-// The thin kernel takes one piece a block, so its only split is the even one.
+static Lanes lanes_of(int m, int n, int k)
+{
+    return (Lanes){m, n, k, halvings(n), halvings(k)};
+}
+
+// Planning takes time too, so a kernel is left out if its instructions alone take too long.
+static bool can_win(const Search *search, const TileShape *tile, BlockCosts costs)
+{
+    double tiles = tile_count(search, tile);
+    double each_ns = costs.issue.start + groups(search->shape.k, tile->depth) * costs.issue.step;
+    return tiles <= MAX_TILES && tiles * each_ns / search->machine.units / 1000 < search->best_us;
+}
+
+// A thin kernel takes one piece a block, so its only split is the even one.
 static void try_lanes(Search *search, int index, Lanes lanes)
 {
     const ThinShape *t = &thin_shapes[index];
     TileShape tile = {lanes.m * t->rows, lanes.n * t->columns, lanes.k * t->depth, t->threads / 32,
                       t->blocks};
     Split forced = search->limits.split;
-    if (tile_count(search, &tile) > MAX_TILES)
-        return;
     BlockCosts costs = thin_costs(t, lanes, search->shape, search->bytes);
-    double memory = memory_us(&tile, search->shape, search->bytes);
-    for (int per_unit = 0; per_unit <= lesser(2, t->blocks); per_unit++) {
+    if (!can_win(search, &tile, costs))
+        return;
+    for (int per_unit = 0; per_unit <= lesser(4, t->blocks); per_unit += per_unit < 2 ? 1 : 2) {
         if (forced && (forced == SPLIT_NONE) != (per_unit == 0))
             continue;
         Plan plan = make_plan(search, &tile, per_unit ? SPLIT_EVEN : SPLIT_NONE, per_unit);
         plan.tile = index;
         plan.is_thin = true;
         plan.lanes = lanes;
-        offer(search, &plan, thin_product_us(&plan, &tile, costs, memory, &search->machine));
+        offer(search, &plan,
+              thin_product_us(&plan, &tile, costs, search->shape, search->bytes, &search->machine));
         if (plan.schedule.whole_tiles >= search->machine.units * t->blocks ||
             search->shape.k <= tile.depth)
             break; // a split would gain nothing
     }
 }
 
-// Tries each number of lanes along K. N gets up to a warp's width of the others, and M the rest.
+// As many as N has work for. If M has work for more lanes too, one or two warps' width.
+static int wanted_lanes_along_n(const ThinShape *t, Shape shape)
+{
+    int most = shape.m <= t->rows ? t->threads : t->run && shape.m <= THIN_SIDE ? 64 : 32;
+    int wanted = power_of_two(groups(shape.n, t->columns), most);
+    return wanted > t->run ? wanted : t->run;
+}
+
+static int most_lanes_along_k(const ThinShape *t, Shape shape)
+{
+    if (t->rows * t->columns > MOST_ADDED_SUMS)
+        return 1;
+    return power_of_two(t->run ? groups(shape.k, t->depth) : shape.k, t->threads);
+}
+
+// Tries each number of lanes along K. N gets what it wants of the others, and M the rest.
 static void try_thin(Search *search, int index)
 {
     const ThinShape *t = &thin_shapes[index];
+    if (t->k_bits) {
+        try_lanes(search, index, lanes_of(t->threads >> t->k_bits, 1, 1 << t->k_bits));
+        return;
+    }
     Shape shape = search->shape;
-    int wanted_n = power_of_two(groups(shape.n, t->columns), shape.m > t->rows ? 32 : t->threads);
-    for (int along_k = power_of_two(shape.k, t->threads); along_k > 0; along_k /= 2) {
-        Lanes lanes = {0, lesser(wanted_n, t->threads / along_k), along_k};
-        lanes.m = t->threads / lanes.n / lanes.k;
+    int wanted_n = wanted_lanes_along_n(t, shape);
+    for (int along_k = most_lanes_along_k(t, shape); along_k > 0; along_k /= 2) {
+        int along_n = lesser(wanted_n, t->threads / along_k);
+        Lanes lanes = lanes_of(t->threads / along_n / along_k, along_n, along_k);
         // Loads must coalesce: 8 neighbours in a row of B, and 8 threads on a long row of A.
-        bool b_coalesces = lanes.n >= lesser(8, wanted_n);
+        bool b_coalesces = lanes.n >= lesser(8, wanted_n) && lanes.n >= t->run;
         bool a_coalesces = lanes.n * lanes.k >= 8 || shape.k <= 8 * lanes.k;
         if (b_coalesces && a_coalesces)
             try_lanes(search, index, lanes);
@@ -149,25 +181,24 @@ static void try_thin(Search *search, int index)
     }
 }
 
-// Planning takes time too, so kernels that cannot win are left out.
-static bool is_worth_trying_tile(const Search *search, const TileShape *tile)
+static bool suits_tile(const Search *search, const TileShape *tile)
 {
+    Shape shape = search->shape;
     if (!search->is_thin)
-        return !tile->thin_only;
-    if (tile->rows < 32 && search->shape.m > THIN_SIDE && search->shape.k > 16)
+        return tile->speed > 0;
+    if (shape.n == 1 && shape.m > 0 && search->machine.thin_count > 0)
+        return false; // a matrix times a vector always belongs to a thin kernel
+    if (tile->rows < 32 && shape.m > THIN_SIDE && shape.k > 16)
         return false; // so many flat tiles would all wait for the same part of B
-    double tiles = tile_count(search, tile);
-    BlockTimes block = block_times(tile_costs(tile, search->bytes), 0, 1, search->shape.k);
-    return tiles <= MAX_TILES && tiles * block.issue / search->machine.units < search->best_us;
+    return can_win(search, tile, tile_costs(tile, search->bytes));
 }
 
-static bool is_worth_trying_thin(const Search *search, const ThinShape *t)
+// A form suits if the product fills at least half of a thread's rows, and of a run's columns.
+static bool suits_thin(const Search *search, const ThinShape *t)
 {
-    double loads = search->fmas * (t->rows + t->columns) / (t->rows * t->columns);
-    double least_us = loads / LANES * (LOAD_NS + CACHE_LINE_NS) / 1000 / search->machine.units;
-    return search->is_thin && t->threads <= search->machine.thin_threads &&
-           t->rows < 2 * (int64_t)search->shape.m && t->columns < 2 * (int64_t)search->shape.n &&
-           least_us < search->best_us;
+    int64_t m = search->shape.m, n = search->shape.n;
+    int columns = t->run ? t->run * t->columns : t->columns;
+    return search->is_thin && t->rows <= 2 * m && columns < 2 * n && (!t->k_bits || n == 1);
 }
 
 // A thread of the reduction takes four elements. Where those are too few to fill the device,
@@ -178,14 +209,30 @@ static void plan_reduction(Plan *plan, int units)
     if (s->split_tiles == 0)
         return;
     int elements = s->rows * s->columns, slots = s->span / s->share;
-    Lanes lanes = {1, LANES, 1};
+    Lanes lanes = lanes_of(1, LANES, 1);
     while (lanes.k * 4 < slots && lanes.n > (elements < 32 ? 1 : 8) &&
-           s->split_tiles * ceil_ratio(elements, 4L * lanes.n) < 2L * units) {
-        lanes.n /= 2;
-        lanes.k *= 2;
-    }
+           s->split_tiles * ceil_ratio(elements, 4L * lanes.n) < 2L * units)
+        lanes = lanes_of(1, lanes.n / 2, lanes.k * 2);
     plan->reduce_lanes = lanes;
     plan->reduce_blocks = (int)ceil_ratio(elements, 4L * lanes.n);
+}
+
+// The multiplier is rounded up, and has 32 bits. Its error then never reaches the quotient.
+static Divisor divisor(int by)
+{
+    int64_t at_least_one = by > 1 ? by : 1;
+    int shift = 31;
+    while (INT64_C(1) << (shift - 31) < at_least_one)
+        shift++;
+    return (Divisor){(unsigned)ceil_ratio(INT64_C(1) << shift, at_least_one), shift};
+}
+
+static void set_divisors(Schedule *s)
+{
+    s->by_product = divisor(s->tiles_m * s->tiles_n);
+    s->by_row = divisor(s->tiles_n);
+    s->by_last_band = divisor(s->tiles_m % BAND);
+    s->by_columns = divisor(s->columns);
 }
 
 Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits limits)
@@ -197,21 +244,20 @@ Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits lim
     search.is_thin = lesser(shape.m, lesser(shape.n, shape.k)) <= THIN_SIDE;
     double bytes_each = count * sizeof(float);
     search.bytes = (Bytes){bytes_each * m * k, bytes_each * k * n, bytes_each * m * n};
-    search.fmas = count * m * n * k;
 
-    if (limits.thin) { // where a form's block is too large, the first has the same sums
-        bool fits = thin_shapes[limits.thin - 1].threads <= machine.thin_threads;
-        try_thin(&search, fits ? limits.thin - 1 : 0);
+    if (limits.thin) {
+        try_thin(&search, limits.thin <= machine.thin_count ? limits.thin - 1 : 0);
     } else if (limits.tile) {
         try_tile(&search, limits.tile - 1);
     } else {
         for (int t = 0; t < machine.tile_count; t++)
-            if (is_worth_trying_tile(&search, &machine.tiles[t]))
+            if (suits_tile(&search, &machine.tiles[t]))
                 try_tile(&search, t);
-        for (int t = 0; t < THIN_COUNT; t++)
-            if (is_worth_trying_thin(&search, &thin_shapes[t]))
+        for (int t = 0; t < machine.thin_count; t++)
+            if (suits_thin(&search, &thin_shapes[t]))
                 try_thin(&search, t);
     }
     plan_reduction(&search.best, machine.units);
+    set_divisors(&search.best.schedule);
     return search.best;
 }

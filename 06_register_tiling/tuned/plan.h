@@ -3,6 +3,7 @@
 
 #include "core/size.h"
 #include "schedule.h"
+#include "thin_shapes.h"
 
 #include <stdbool.h>
 
@@ -17,41 +18,16 @@ enum { THIN_SIDE = 64 };
 typedef struct {
     int rows, columns, depth; // of a block's tile, and of its step along K
     int warps, blocks;        // in a block, and blocks that fit on a multiprocessor
-    double speed;             // the share of the peak that it reaches when K is long
-    bool thin_only;           // it is for thin products alone
+    double speed;             // its share of the peak when K is long; 0: for thin products alone
+    BlockCosts costs;         // if all are 0, they are estimated from the speed
 } TileShape;
-
-// A form of the thin kernel.
-typedef struct {
-    int rows, columns, depth; // a thread's sums, and the steps along K that it loads at a time
-    int threads, blocks;      // in a block, and blocks that fit on a multiprocessor
-} ThinShape;
-
-enum { THIN_COUNT = 7 };
-
-// All three tracks have the same forms. CUDA needs them as constants of a template.
-#ifdef __cplusplus
-constexpr
-#else
-static const
-#endif
-    ThinShape thin_shapes[THIN_COUNT] = {
-        {1, 1, 16, LANES, 4}, // dot products, and all that is small
-        {4, 1, 4, LANES, 4},  // a matrix times a vector
-        {1, 4, 8, LANES, 3},  // a vector times a matrix
-        {2, 4, 4, LANES, 4},  // two rows
-        {4, 4, 4, LANES, 3},  // a few rows, a few columns, or a very short K
-        {1, 1, 32, LANES, 2}, // few blocks, each with more loads under way
-        {1, 1, 16, 1024, 1},  // a long K in one block, which saves the second kernel
-};
 
 typedef struct {
     const TileShape *tiles;
     int tile_count;
     int units; // multiprocessors
     double second_kernel_us;
-    int thin_threads; // the largest block that the thin kernel may have; 0 if there is no such
-                      // kernel
+    int thin_count; // it has the first so many of thin_shapes
 } Machine;
 
 typedef enum {

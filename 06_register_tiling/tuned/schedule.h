@@ -26,6 +26,19 @@ typedef struct {
     long count, stride_a, stride_b, stride_c;
 } Stack;
 
+// A GPU needs some twenty instructions for a division, which a block with little work feels. So the
+// host turns a divisor into a multiplier and a shift: x / 3 is x * (2^33 / 3) >> 33.
+typedef struct {
+    unsigned multiplier;
+    int shift;
+} Divisor;
+
+// Exact for every count that an int can hold.
+ANYWHERE int divide(unsigned count, Divisor by)
+{
+    return (int)((unsigned long)count * by.multiplier >> by.shift);
+}
+
 typedef struct {
     int rows, columns;    // of a tile
     int tiles_m, tiles_n; // one C in tiles
@@ -33,6 +46,9 @@ typedef struct {
     int span;  // K, rounded up: a tile's length on that line
     int share; // a share's length
     Stack stack;
+    Divisor by_product, by_row; // the tiles of one C, and of one row
+    Divisor by_last_band;       // its rows: see BAND
+    Divisor by_columns;
 } Schedule;
 
 typedef struct {
@@ -84,38 +100,54 @@ enum { LANES = 256 };
 
 typedef struct {
     int m, n, k;
+    int n_bits, k_bits; // n is 1 << n_bits, and k is 1 << k_bits
 } Lanes;
 
-ANYWHERE Lanes lane_of(Lanes lanes, unsigned index)
+typedef struct {
+    int m, n, k;
+} Lane;
+
+ANYWHERE Lane lane_of(Lanes lanes, int index)
 {
-    Lanes lane = {(int)(index / (lanes.n * lanes.k)), (int)(index & (lanes.n - 1)),
-                  (int)(index / lanes.n & (lanes.k - 1))};
+    Lane lane = {index >> (lanes.n_bits + lanes.k_bits), index & (lanes.n - 1),
+                 index >> lanes.n_bits & (lanes.k - 1)};
     return lane;
 }
 
-// In a stack, the tiles of each product follow those of the one before. The divisions here are
-// unsigned, which takes a GPU half as many instructions.
-ANYWHERE int tile_product(Schedule s, unsigned tile)
+// In a stack, the tiles of each product follow those of the one before.
+ANYWHERE int tile_product(Schedule s, int tile)
 {
-    return (int)(tile / (s.tiles_m * s.tiles_n));
+    return divide(tile, s.by_product);
 }
 
 // Tiles are numbered down the columns of a band of rows. The blocks that run at one time then
 // cover a squarish patch of C, and find most of their A and B in the L2 cache.
 enum { BAND = 16 };
 
-ANYWHERE int tile_row(Schedule s, unsigned tile)
+typedef struct {
+    int row, column;
+} Place;
+
+// Counted in tiles.
+ANYWHERE Place tile_place(Schedule s, int tile)
 {
-    tile %= s.tiles_m * s.tiles_n;
-    int top = (int)(tile / s.tiles_n / BAND * BAND);
-    return top + (int)((tile - top * s.tiles_n) % lesser(BAND, s.tiles_m - top));
+    tile -= tile_product(s, tile) * s.tiles_m * s.tiles_n;
+    int top = (int)((unsigned)divide(tile, s.by_row) / BAND * BAND);
+    int height = lesser(BAND, s.tiles_m - top);
+    unsigned in_band = tile - top * s.tiles_n;
+    int column = height == BAND ? (int)(in_band / BAND) : divide(in_band, s.by_last_band);
+    Place place = {top + (int)in_band - column * height, column};
+    return place;
 }
 
-ANYWHERE int tile_column(Schedule s, unsigned tile)
+ANYWHERE int tile_row(Schedule s, int tile)
 {
-    tile %= s.tiles_m * s.tiles_n;
-    int top = (int)(tile / s.tiles_n / BAND * BAND);
-    return (int)((tile - top * s.tiles_n) / lesser(BAND, s.tiles_m - top));
+    return tile_place(s, tile).row;
+}
+
+ANYWHERE int tile_column(Schedule s, int tile)
+{
+    return tile_place(s, tile).column;
 }
 
 #endif

@@ -40,13 +40,13 @@ STORE_DIRECTLY = """if constexpr (T::SLICES == 1) {
         return;
     }
     int line = thread_row"""
-SMALLER_ONLY = "return !tile->thin_only && tile->columns < 256"
+SMALLER_ONLY = "return tile->speed > 0 && tile->columns < 256"
 REMOVALS = [
     Removal("Splitting the last wave along K", "4096", *SPLITS),
     Removal("Splitting a few deep tiles along K", "512x512x32768", *SPLITS),
     Removal("Small tiles", "512", "plan.c", "t < machine.tile_count", "t < 1"),
-    Removal("Two teams in a block", "1024", "cuda/tuned.cu", "8, 8, 2, ", "8, 8, 1, "),
-    Removal("A thread tile of 16 x 8", "4096", "plan.c", "return !tile->thin_only", SMALLER_ONLY),
+    Removal("Two teams in a block", "1024", "cuda/tuned_o1.cuh", "8, 8, 2, ", "8, 8, 1, "),
+    Removal("A thread tile of 16 x 8", "4096", "plan.c", "return tile->speed > 0", SMALLER_ONLY),
     Removal("The assembler at -O1", "4096", "cuda/sources.cmake", "-O1", "-O3"),
     Removal("Starting early", "256", "cuda/tuned_launch.cuh", "code.ptxVersion >= 90", "0"),
     Removal("No guards in the loop", "4096", "cuda/tuned_copy.cuh", "!RAGGED || ", "i < p.k && "),
@@ -60,7 +60,7 @@ REMOVALS = [
     ),
     Removal("FMAs in zigzag", "4096", "cuda/tuned.cuh", "r % 2 ? step", "true ? step"),
     Removal("Copies in two halves", "4096", "cuda/tuned.cuh", "i == BK / 2", "i == 0"),
-    Removal("A third stage", "4096", "cuda/tuned_tile.cuh", "STAGES = 3", "STAGES = 2"),
+    Removal("A third stage", "4096", "cuda/tuned_tile.cuh", "STAGES_ = 3", "STAGES_ = 2"),
     Removal("16-byte copies of B", "4096", "cuda/tuned.cu", "p->n % 4 == 0", "p->n < 0"),
     Removal("Tiles ordered for L2", "4096", "schedule.h", "BAND = 16", "BAND = 1"),
 ]

@@ -51,8 +51,8 @@ __device__ void multiply_stage(const Sgemm &p, float sums[T::TM][T::TN], Fragmen
             read_fragment(fragments[(i + 1) % 2], reader, now, i + 1);
         } else { // the barrier comes one k early, so that the multiplies below hide the next read
             before = now;
-            now = now == stage_at<T>(STAGES - 1) ? 0 : now + stage_at<T>(1);
-            __pipeline_wait_prior(STAGES - 2);
+            now = now == stage_at<T>(T::STAGES - 1) ? 0 : now + stage_at<T>(1);
+            __pipeline_wait_prior(T::STAGES - 2);
             __syncthreads();
             if (REFILL || !last)
                 read_fragment(fragments[0], reader, now, 0);
@@ -76,24 +76,26 @@ __device__ void multiply_piece(const Sgemm &p, float sums[T::TM][T::TN], Stage<T
     constexpr int STEP = T::SLICES * BK;
     int steps = max(1, (k_end - k_begin + STEP - 1) / STEP);
     int first_depth = k_end - k_begin - (steps - 1) * STEP;
+    if (first_depth < STEP)
+        fill_with_zeros(stages[0]);
     Copier<T> copier = copier_at(p, stages, row, column, k_begin);
     Reader reader = {stages[0].a_tile + thread_row<T>(), stages[0].b_tile + thread_column<T>()};
 #pragma unroll
-    for (int s = 0; s < STAGES - 1; s++) {
+    for (int s = 0; s < T::STAGES - 1; s++) {
         if (s == 0)
             start_copies<T, true>(p, stage_at<T>(s), copier, 0, T::COPIES, first_depth);
         else if (s < steps)
             start_copies<T, false>(p, stage_at<T>(s), copier, 0, T::COPIES);
         __pipeline_commit();
     }
-    __pipeline_wait_prior(STAGES - 2);
+    __pipeline_wait_prior(T::STAGES - 2);
     __syncthreads();
 
     Fragment<T> fragments[2];
     read_fragment(fragments[0], reader, 0, 0);
-    int now = 0, before = stage_at<T>(STAGES - 1);
+    int now = 0, before = stage_at<T>(T::STAGES - 1);
 #pragma unroll 1
-    for (; steps >= STAGES; steps--)
+    for (; steps >= T::STAGES; steps--)
         multiply_stage<T, true>(p, sums, fragments, reader, now, before, copier, false);
 #pragma unroll 1
     for (; steps > 0; steps--)
@@ -101,7 +103,7 @@ __device__ void multiply_piece(const Sgemm &p, float sums[T::TM][T::TN], Stage<T
 }
 
 template <class T> union SharedMemory {
-    Stage<T> stages[T::SLICES][STAGES];
+    Stage<T> stages[T::SLICES][T::STAGES];
     Strips<T> strips;
 };
 
@@ -123,6 +125,7 @@ __global__ void __launch_bounds__(T::THREADS, T::BLOCKS < MOST_BLOCKS ? T::BLOCK
         const Sgemm p = product_of(first, s, piece.tile);
         float sums[T::TM][T::TN] = {};
         wait_for_earlier_kernels();
+        let_the_reduction_start(s);
         multiply_piece(p, sums, shared.stages[slice<T>()], row, column, piece.k_begin,
                        min(piece.k_end, p.k));
         bool whole = piece.slot < 0;

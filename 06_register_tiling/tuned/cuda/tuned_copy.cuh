@@ -33,17 +33,29 @@ __device__ Copier<T> copier_at(const Sgemm &p, Stage<T> stages[], int row, int c
     return copier;
 }
 
-template <int WIDTH> __device__ void copy_or_zero(bool inside, float *to, const float *from)
+template <class T> __device__ void fill_with_zeros(Stage<T> &stage)
 {
-    if (inside)
-        __pipeline_memcpy_async(to, from, WIDTH * sizeof(float));
-    else
-        for (int w = 0; w < WIDTH; w++)
-            to[w] = 0;
+    for (unsigned i = threadIdx.x; i < sizeof stage / sizeof(float4); i += T::TEAM)
+        ((float4 *)&stage)[i] = make_float4(0, 0, 0, 0);
+    __syncthreads(); // or a late zero could replace another thread's copy
+}
+
+// A stage takes only 32 bytes from each row of A, and memory is slow at such short runs. So this
+// copy also tells L2 to fetch all 128 bytes around the float. The next stages will find them there.
+__device__ inline void copy_with_prefetch(float *to, const float *from)
+{
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 4;" ::"r"(
+                     (unsigned)__cvta_generic_to_shared(to)),
+                 "l"(from)
+                 : "memory");
+#else
+    __pipeline_memcpy_async(to, from, sizeof(float));
+#endif
 }
 
 // Starts copies `first` to `end` of the thread's COPIES, and after the last moves `depth` along K.
-// A RAGGED stage may be less than full, and gets zeros for the rest.
+// A RAGGED stage may be less than full, and must hold zeros already.
 template <class T, bool RAGGED>
 __device__ void start_copies(const Sgemm &p, int stage, Copier<T> &copier, int first, int end,
                              int depth = T::SLICES * BK)
@@ -54,14 +66,15 @@ __device__ void start_copies(const Sgemm &p, int stage, Copier<T> &copier, int f
     for (int e = first; e < end; e++) {
         if (e < T::A_COPIES) {
             int r = e / (BK / T::A_LANES), i = e % (BK / T::A_LANES) * T::A_LANES;
-            copy_or_zero<1>(!RAGGED || i + threadIdx.x % T::A_LANES < filled,
-                            to_a + i * T::A_LD + r * (T::TEAM / T::A_LANES), copier.a[r] + i);
+            if (!RAGGED || i + threadIdx.x % T::A_LANES < filled)
+                copy_with_prefetch(to_a + i * T::A_LD + r * (T::TEAM / T::A_LANES),
+                                   copier.a[r] + i);
         } else {
             int j = (e - T::A_COPIES) % T::B_COLUMNS;
             int i = (e - T::A_COPIES) / T::B_COLUMNS * (T::TEAM / T::B_LANES);
-            copy_or_zero<T::B_WIDTH>(!RAGGED || i + threadIdx.x / T::B_LANES < filled,
-                                     to_b + i * T::BN + j * T::B_LANES * T::B_WIDTH,
-                                     copier.b[j] + i * p.ldb);
+            if (!RAGGED || i + threadIdx.x / T::B_LANES < filled)
+                __pipeline_memcpy_async(to_b + i * T::BN + j * T::B_LANES * T::B_WIDTH,
+                                        copier.b[j] + i * p.ldb, T::B_WIDTH * sizeof(float));
         }
     }
     if (end == T::COPIES) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cuda/sgemm.h"
+#include "schedule.h"
 
 // Such a kernel must call this before it touches global memory.
 __device__ inline void wait_for_earlier_kernels(void)
@@ -12,11 +13,13 @@ __device__ inline void wait_for_earlier_kernels(void)
 #endif
 }
 
-// Lets the next kernel start even now. Its blocks then take places on the device while they wait.
-__device__ inline void let_the_next_kernel_start(void)
+// Lets the next kernel start even now, if that is the reduction. Its blocks take places on the
+// device while they wait, which would cost a larger kernel more than it gains.
+__device__ inline void let_the_reduction_start([[maybe_unused]] const Schedule &s)
 {
 #if __CUDA_ARCH__ >= 900
-    cudaTriggerProgrammaticLaunchCompletion();
+    if (s.split_tiles > 0)
+        cudaTriggerProgrammaticLaunchCompletion();
 #endif
 }
 

@@ -1,7 +1,6 @@
 // Adding up partial sums in a fixed order: those of a block's threads, and those of several blocks.
 #pragma once
 
-#include "cuda/sgemm_elements.cuh"
 #include "tuned_launch.cuh"
 #include "tuned_pieces.cuh"
 
@@ -33,30 +32,39 @@ __device__ void add_lanes(float sums[COUNT], Lanes lanes, int lane_k)
 __global__ static void __launch_bounds__(LANES)
     sgemm_reduce(const Sgemm p, const Schedule s, const Lanes lanes)
 {
-    const Lanes lane = lane_of(lanes, threadIdx.x);
+    const Lane lane = lane_of(lanes, threadIdx.x);
     int split_tile = blockIdx.y, tile = s.whole_tiles + split_tile;
     int first = split_tile + share_at(s, split_tile, 0);
     int last = split_tile + share_at(s, split_tile, s.span - 1);
     unsigned element = blockIdx.x * 4 * lanes.n + lane.n, elements = s.rows * s.columns;
     const float *slots = (const float *)p.workspace;
+
+    // Where the sums will go is worked out first, while the kernel before this one still runs.
+    const Sgemm out = product_of(p, s, tile);
+    int top = tile_row(s, tile) * s.rows, left = tile_column(s, tile) * s.columns;
+    float *c[4];
+    for (int w = 0; w < 4; w++) {
+        unsigned at = element + w * lanes.n;
+        int down = divide(at, s.by_columns), row = top + down;
+        int column = left + at - down * s.columns;
+        bool inside = at < elements && row < p.m && column < p.n;
+        c[w] = inside ? out.c + row * p.ldc + column : NULL;
+    }
+
     float sums[4] = {};
     wait_for_earlier_kernels();
+#pragma unroll 1
     for (int slot = first + lane.k; slot <= last;) {
         float parts[4][4]; // sixteen loads in flight
         for (int turn = 0; turn < 4; turn++, slot += lanes.k)
-            for (int w = 0; w < 4; w++) {
-                unsigned at = element + w * lanes.n;
-                parts[turn][w] = slot <= last && at < elements ? slots[slot * elements + at] : 0;
-            }
+            for (int w = 0; w < 4; w++)
+                parts[turn][w] =
+                    slot <= last && c[w] ? slots[slot * elements + element + w * lanes.n] : 0;
         for (int w = 0; w < 4; w++)
             sums[w] += parts[0][w] + parts[1][w] + parts[2][w] + parts[3][w];
     }
     add_lanes<4, LANES>(sums, lanes, lane.k);
-    if (lane.k > 0)
-        return;
-
-    const Sgemm out = product_of(p, s, tile);
-    int row = tile_row(s, tile) * s.rows, column = tile_column(s, tile) * s.columns;
-    for (int w = 0; w < 4 && element < elements; w++, element += lanes.n)
-        store_c(out, row + element / s.columns, column + element % s.columns, sums[w]);
+    for (int w = 0; w < 4; w++)
+        if (lane.k == 0 && c[w])
+            *c[w] = p.beta == 0 ? p.alpha * sums[w] : p.alpha * sums[w] + p.beta * *c[w];
 }

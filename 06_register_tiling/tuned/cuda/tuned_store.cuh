@@ -23,28 +23,36 @@ template <class T> struct __align__(16) Strips {
 template <class T>
 __device__ void store_strips(const Sgemm &out, const Strips<T> &strips, int row, int column)
 {
-    // The whole block stands as DOWN x ACROSS threads. Each takes BATCH lines of a column at once.
-    constexpr int BATCH = T::THREADS <= 2 * T::BN ? 8 : 4;
-    constexpr int ACROSS = T::THREADS < T::RUN ? T::THREADS : T::RUN, DOWN = T::THREADS / ACROSS;
-    int thread = slice<T>() * T::TEAM + threadIdx.x;
-    for (int j = thread % ACROSS; j < min(T::BN, out.n - column); j += ACROSS)
+    // The whole block stands as DOWN x ACROSS threads. Each takes BATCH lines at once, and RUNS
+    // elements in each. So a warp stores all of a line, from one address.
+    constexpr int ACROSS = T::RUN < 32 ? T::RUN : 32, DOWN = T::THREADS / ACROSS;
+    constexpr int RUNS = T::BN / ACROSS;
+    constexpr int WANTED = RUNS >= 8 ? 1 : RUNS >= 3 ? 2 : 4, MOST = Strips<T>::LINES / DOWN;
+    constexpr int BATCH = WANTED < MOST ? WANTED : MOST;
+    unsigned thread = slice<T>() * T::TEAM + threadIdx.x;
+    int j = thread % ACROSS, columns_left = out.n - column - j;
 #pragma unroll 1
-        for (unsigned line = thread / ACROSS * BATCH; line < strips.LINES; line += DOWN * BATCH) {
-            int c_row = row + line / strips.STRIP * strips.WM + line % strips.STRIP;
-            float *c = out.c + c_row * out.ldc + column + j, values[BATCH];
-            for (int r = 0; r < BATCH; r++) {
-                values[r] = strips.sums[0][line + r][j];
+    for (unsigned line = thread / ACROSS * BATCH; line < strips.LINES; line += DOWN * BATCH) {
+        int c_row = row + line / strips.STRIP * strips.WM + line % strips.STRIP;
+        int rows_left = out.m - c_row;
+        float *c = out.c + c_row * out.ldc + column + j, values[BATCH][RUNS];
+        for (int r = 0; r < BATCH; r++)
+            for (int run = 0; run < RUNS; run++) {
+                values[r][run] = strips.sums[0][line + r][j + run * ACROSS];
                 for (int s = 1; s < T::SLICES; s++)
-                    values[r] += strips.sums[s][line + r][j];
+                    values[r][run] += strips.sums[s][line + r][j + run * ACROSS];
             }
-            int rows_left = out.m - c_row;
-            if (out.beta != 0) // all the loads before any store, or each would wait for the last
-                for (int r = 0; r < BATCH; r++)
-                    values[r] += r < rows_left ? out.beta * c[r * out.ldc] : 0;
-            for (int r = 0; r < BATCH; r++, c += out.ldc)
-                if (r < rows_left)
-                    *c = values[r];
-        }
+        if (out.beta != 0) // all the loads before any store, or each would wait for the last
+            for (int r = 0; r < BATCH; r++)
+                for (int run = 0; run < RUNS; run++) {
+                    bool inside = r < rows_left && run * ACROSS < columns_left;
+                    values[r][run] += inside ? out.beta * c[r * out.ldc + run * ACROSS] : 0;
+                }
+        for (int r = 0; r < BATCH; r++, c += out.ldc)
+            for (int run = 0; run < RUNS; run++)
+                if (r < rows_left && run * ACROSS < columns_left)
+                    c[run * ACROSS] = values[r][run];
+    }
 }
 
 template <class T>

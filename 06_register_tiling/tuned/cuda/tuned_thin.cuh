@@ -7,34 +7,42 @@
 #pragma once
 
 #include "tuned_reduce.cuh"
+#include "tuned_thin_store.cuh"
 
-template <int TM, int TN>
-__device__ void store_sums(const Sgemm &out, float sums[TM * TN], Lanes lanes, int row, int column)
+// Takes TK values of k, which lie `gap` apart. If RAGGED, only `k_left` of K remains.
+template <int TM, int TN, int TK, bool RAGGED>
+__device__ void thin_turns(float sums[TM * TN], const float *next_a[TM], const float *next_b[TN],
+                           size_t ldb, int gap, int k_left)
 {
-    float *c[TM * TN] = {};
-    bool inside[TM * TN];
-    for (int e = 0; e < TM * TN; e++) {
-        int down = e / TN * lanes.m, across = e % TN * lanes.n;
-        c[e] = out.c + (row + down) * out.ldc + column + across;
-        inside[e] = row + down < out.m && column + across < out.n;
-        sums[e] *= out.alpha;
+    float a[TK][TM], b[TK][TN];
+#pragma unroll
+    for (int turn = 0; turn < TK; turn++) {
+        bool inside = !RAGGED || turn * gap < k_left;
+        for (int r = 0; r < TM; r++)
+            a[turn][r] = inside ? next_a[r][(long)turn * gap] : 0;
+        for (int j = 0; j < TN; j++)
+            b[turn][j] = inside ? next_b[j][turn * (gap * ldb)] : 0;
     }
-    if (out.beta != 0) // all the loads before any store, or each would wait for the last
+    for (int r = 0; r < TM; r++)
+        next_a[r] += (long)TK * gap;
+    for (int j = 0; j < TN; j++)
+        next_b[j] += TK * (gap * ldb);
+#pragma unroll
+    for (int turn = 0; turn < TK; turn++)
         for (int e = 0; e < TM * TN; e++)
-            sums[e] += inside[e] ? out.beta * *c[e] : 0;
-    for (int e = 0; e < TM * TN; e++)
-        if (inside[e])
-            *c[e] = sums[e];
+            sums[e] += a[turn][e / TN] * b[turn][e % TN];
 }
 
 // A thread has TM x TN sums, and loads the values for TK of its k before it uses any.
-template <int TM, int TN, int TK, int THREADS, int BLOCKS>
+// With K_BITS, the lanes are constants. That spares a matrix times a vector many instructions.
+template <int TM, int TN, int TK, int THREADS, int BLOCKS, int K_BITS>
 __global__ void __launch_bounds__(THREADS, BLOCKS)
-    sgemm_thin(const Sgemm first, const Schedule s, const Lanes lanes)
+    sgemm_thin(const Sgemm first, const Schedule s, const Lanes planned)
 {
+    const Lanes lanes = K_BITS ? Lanes{THREADS >> K_BITS, 1, 1 << K_BITS, 0, K_BITS} : planned;
     const Piece piece = piece_of(s, blockIdx.x, 0); // the planner gives it only one
     const Sgemm p = product_of(first, s, piece.tile);
-    const Lanes lane = lane_of(lanes, threadIdx.x);
+    const Lane lane = lane_of(lanes, threadIdx.x);
     int row = tile_row(s, piece.tile) * s.rows + lane.m;
     int column = tile_column(s, piece.tile) * s.columns + lane.n;
 
@@ -49,32 +57,17 @@ __global__ void __launch_bounds__(THREADS, BLOCKS)
 
     float sums[TM * TN] = {};
     wait_for_earlier_kernels();
-    if (s.split_tiles > 0) // the next one is then the reduction, which is small
-        let_the_next_kernel_start();
+    let_the_reduction_start(s);
 #pragma unroll 1
-    while (k < k_end) {
-        float a[TK][TM], b[TK][TN];
-#pragma unroll
-        for (int turn = 0; turn < TK; turn++, k += lanes.k) {
-            for (int r = 0; r < TM; r++) {
-                a[turn][r] = k < k_end ? *next_a[r] : 0;
-                next_a[r] += lanes.k;
-            }
-            for (int j = 0; j < TN; j++) {
-                b[turn][j] = k < k_end ? *next_b[j] : 0;
-                next_b[j] += lanes.k * p.ldb;
-            }
-        }
-#pragma unroll
-        for (int turn = 0; turn < TK; turn++)
-            for (int e = 0; e < TM * TN; e++)
-                sums[e] += a[turn][e / TN] * b[turn][e % TN];
-    }
+    for (; k + (TK - 1) * lanes.k < k_end; k += TK * lanes.k)
+        thin_turns<TM, TN, TK, false>(sums, next_a, next_b, p.ldb, lanes.k, k_end - k);
+    if (k < k_end)
+        thin_turns<TM, TN, TK, true>(sums, next_a, next_b, p.ldb, lanes.k, k_end - k);
     add_lanes<TM * TN, THREADS>(sums, lanes, lane.k);
 
     if (lane.k > 0)
         return;
     bool whole = piece.slot < 0;
-    store_sums<TM, TN>(whole ? p : slot_as_c(p, s.rows, s.columns, piece.slot), sums, lanes,
-                       whole ? row : lane.m, whole ? column : lane.n);
+    store_sums<TM, TN>(whole ? p : slot_as_c(p, s.rows, s.columns, piece.slot), sums,
+                       whole ? row : lane.m, whole ? column : lane.n, lanes.m, lanes.n);
 }

@@ -3,17 +3,16 @@
 
 #include "cuda/sgemm.h"
 
-enum {
-    BK = 8,     // 16 doubles the unrolled loop and the shared memory, and measured no faster
-    STAGES = 3, // one being multiplied and two under way, which covers a trip to memory
-};
+enum { BK = 8 }; // 16 doubles the unrolled loop and the shared memory, and measured no faster
 
 // A block is SLICES teams that take turns along K: more warps, where tiles are too few to have
 // several blocks on a multiprocessor. A_LANES threads share a row of A: more lanes touch fewer
 // cache lines in a copy, fewer lanes need fewer pointers. B_WIDTH is the floats in a copy of B.
-template <int BM_, int BN_, int TM_, int TN_, int SLICES_, int BLOCKS_, int A_LANES_, int B_WIDTH_>
+// Of three STAGES, one is being multiplied and two are under way, which covers a trip to memory.
+template <int BM_, int BN_, int TM_, int TN_, int SLICES_, int BLOCKS_, int A_LANES_, int B_WIDTH_,
+          int STAGES_ = 3>
 struct Tile {
-    static constexpr int BM = BM_, BN = BN_, TM = TM_, TN = TN_;
+    static constexpr int BM = BM_, BN = BN_, TM = TM_, TN = TN_, STAGES = STAGES_;
     static constexpr int SLICES = SLICES_, TEAM = BM / TM * (BN / TN), THREADS = TEAM * SLICES;
     static constexpr int BLOCKS = BLOCKS_; // that should fit on a multiprocessor
 

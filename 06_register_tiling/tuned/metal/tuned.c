@@ -27,7 +27,8 @@ Plan tuned_plan_stack(const Sgemm *p, Stack stack, PlanLimits limits)
     TileShape shapes[TUNED_TILE_COUNT];
     for (int t = 0; t < TUNED_TILE_COUNT; t++)
         shapes[t] = tiles[t].shape;
-    Machine machine = {shapes, TUNED_TILE_COUNT, ASSUMED_CORES, SECOND_KERNEL_US, LANES};
+    Machine machine = {shapes, TUNED_TILE_COUNT, ASSUMED_CORES, SECOND_KERNEL_US,
+                       PORTABLE_THIN_COUNT};
     return plan_choose_stack((Shape){p->m, p->n, p->k}, stack, machine, limits);
 }
 

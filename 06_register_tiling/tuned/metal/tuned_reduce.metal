@@ -47,7 +47,7 @@ sgemm_reduce(SGEMM_PARAMETERS, device float *workspace [[buffer(4)]],
     const Schedule s = schedule;
     const Lanes lanes = given_lanes;
     threadgroup float handed[4 * LANES];
-    const Lanes lane = lane_of(lanes, me);
+    const Lane lane = lane_of(lanes, me);
     int split_tile = group.y, tile = s.whole_tiles + split_tile;
     int first = share_at(s, split_tile, 0), last = share_at(s, split_tile, s.span - 1);
     uint element = group.x * 4 * lanes.n + lane.n, elements = s.rows * s.columns;

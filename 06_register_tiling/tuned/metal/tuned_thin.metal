@@ -43,7 +43,7 @@ sgemm_thin(SGEMM_PARAMETERS, device float *workspace [[buffer(4)]],
     threadgroup float handed[TM * TN * LANES];
     const Piece piece = piece_of(s, group.x, 0); // the planner gives it only one
     const Sgemm first_product = SGEMM, p = product_of(first_product, s, piece.tile);
-    const Lanes lane = lane_of(lanes, me);
+    const Lane lane = lane_of(lanes, me);
     int row = tile_row(s, piece.tile) * s.rows + lane.m;
     int column = tile_column(s, piece.tile) * s.columns + lane.n;
 

@@ -50,7 +50,7 @@ cl_int tuned_plan_stack(const Sgemm *p, Stack stack, PlanLimits limits, Plan *pl
     for (int t = 0; t < GPU_TILE_COUNT; t++)
         tiles[t] = gpu_tiles[t].shape;
     int offered = vendor == NVIDIA_VENDOR_ID || limits.tile ? GPU_TILE_COUNT : GPU_TILE_COUNT - 1;
-    Machine machine = {tiles, offered, (int)units, SECOND_KERNEL_US, LANES};
+    Machine machine = {tiles, offered, (int)units, SECOND_KERNEL_US, PORTABLE_THIN_COUNT};
     *plan = plan_choose_stack((Shape){p->m, p->n, p->k}, stack, machine, limits);
     return CL_SUCCESS;
 }

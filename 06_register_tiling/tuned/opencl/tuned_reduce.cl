@@ -43,7 +43,7 @@ __attribute__((reqd_work_group_size(LANES, 1, 1))) kernel void
 sgemm_reduce(SGEMM_PARAMETERS, global float *workspace, Schedule s, Lanes lanes)
 {
     local float handed[4 * LANES];
-    const Lanes lane = lane_of(lanes, get_local_id(0));
+    const Lane lane = lane_of(lanes, get_local_id(0));
     int split_tile = get_group_id(1), tile = s.whole_tiles + split_tile;
     int first = share_at(s, split_tile, 0), last = share_at(s, split_tile, s.span - 1);
     uint element = get_group_id(0) * 4 * lanes.n + lane.n, elements = s.rows * s.columns;

@@ -38,7 +38,7 @@ sgemm_thin(SGEMM_PARAMETERS, global float *workspace, Schedule s, Lanes lanes)
     local float handed[TM * TN * LANES];
     const Piece piece = piece_of(s, get_group_id(0), 0); // the planner gives it only one
     const Sgemm first_product = SGEMM, p = product_of(first_product, s, piece.tile);
-    const Lanes lane = lane_of(lanes, get_local_id(0));
+    const Lane lane = lane_of(lanes, get_local_id(0));
     int row = tile_row(s, piece.tile) * s.rows + lane.m;
     int column = tile_column(s, piece.tile) * s.columns + lane.n;
 

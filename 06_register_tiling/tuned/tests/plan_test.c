@@ -9,8 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const TileShape tiles[] = {
-    {64, 256, 8, 4, 2, 0.82}, {32, 32, 32, 4, 4, 0.5}, {8, 64, 32, 4, 6, 0.4, true}};
+static const TileShape tiles[] = {{64, 256, 8, 4, 2, 0.82},
+                                  {32, 32, 32, 4, 4, 0.5},
+                                  {8, 64, 32, 4, 6, 0, {{200, 100}, {900, 200}}}};
 
 static bool covers(Shape shape, const Plan *plan)
 {
@@ -57,7 +58,8 @@ int main(void)
     for (int i = 0; i < 5000; i++) {
         Shape shape = {below(1500, &random), below(1500, &random),
                        below(MAX_SIDE >> below(31, &random), &random)};
-        Machine machine = {tiles, 3, 1 + below(140, &random), 3, i % 2 ? LANES : 1024};
+        Machine machine = {tiles, 3, 1 + below(140, &random), 3,
+                           i % 2 ? PORTABLE_THIN_COUNT : THIN_COUNT};
         PlanLimits limits = {below(3, &random), below(SPLIT_STREAM + 1, &random)};
         Stack stack = {i % 7 ? 1 : below(4, &random)};
         if (i % 3 == 0) { // thin, with the kernel forced or free

@@ -1,0 +1,87 @@
+// The thin kernel for a B with long rows: a few rows times a large matrix, or a very short K.
+//
+// B goes straight into registers, as in tuned_thin.cuh. But here RUN neighbours along N need the
+// same values of A. So they load them together, and share them through shared memory. That leaves
+// the registers to B. A thread's columns are RUN apart. With RUN = 16 and TN = 2:
+//
+//     columns          0-15   16-31   32-47   48-63
+//     lanes along N    0-15    0-15   16-31   16-31
+#pragma once
+
+#include "plan.h"
+#include "tuned_reduce.cuh"
+#include "tuned_thin_store.cuh"
+
+// A thread has TM x TN sums, and takes TK neighbouring values of k in a step.
+template <int TM_, int TN_, int TK_, int RUN_> struct Wide {
+    static constexpr int TM = TM_, TN = TN_, TK = TK_, RUN = RUN_;
+    static constexpr int A_LOADS =
+        (TM * TK + RUN - 1) / RUN; // its part of the run's TM x TK values
+};
+
+// One step. If RAGGED, only `k_left` of K remains for this thread, which may be none.
+template <class T, bool RAGGED>
+__device__ void wide_step(float sums[], float *run_a, const float *next_a[], const float *next_b,
+                          size_t ldb, int columns_left, int k_left)
+{
+    float a[T::A_LOADS], b[T::TK][T::TN];
+    int me = threadIdx.x % T::RUN;
+    for (int i = 0; i < T::A_LOADS; i++)
+        a[i] = !RAGGED || (me + i * T::RUN) % T::TK < k_left ? *next_a[i] : 0;
+#pragma unroll
+    for (int turn = 0; turn < T::TK; turn++, next_b += ldb)
+        for (int j = 0; j < T::TN; j++) {
+            bool inside = (!RAGGED || turn < k_left) && j * T::RUN < columns_left;
+            b[turn][j] = inside ? next_b[j * T::RUN] : 0;
+        }
+    __syncwarp(); // nobody still reads the last step's values of A
+    for (int i = 0; i < T::A_LOADS; i++)
+        run_a[me + i * T::RUN] = a[i];
+    __syncwarp(); // this step's are all there
+#pragma unroll
+    for (int turn = 0; turn < T::TK; turn++)
+        for (int e = 0; e < T::TM * T::TN; e++)
+            sums[e] += run_a[e / T::TN * T::TK + turn] * b[turn][e % T::TN];
+}
+
+template <class T, int THREADS, int BLOCKS>
+__global__ void __launch_bounds__(THREADS, BLOCKS)
+    sgemm_wide(const Sgemm first, const Schedule s, const Lanes lanes)
+{
+    __shared__ __align__(16) float shared_a[THREADS / T::RUN][T::A_LOADS * T::RUN];
+    const Piece piece = piece_of(s, blockIdx.x, 0); // the planner gives it only one
+    const Sgemm p = product_of(first, s, piece.tile);
+    const Lane lane = lane_of(lanes, threadIdx.x);
+    int my_row = lane.m * T::TM, my_k = lane.k * T::TK, step = lanes.k * T::TK;
+    int my_column = (unsigned)lane.n / T::RUN * T::RUN * T::TN + (unsigned)lane.n % T::RUN;
+    int row = tile_row(s, piece.tile) * s.rows + my_row;
+    int column = tile_column(s, piece.tile) * s.columns + my_column;
+
+    int k = piece.k_begin + my_k;
+    const float *next_a[T::A_LOADS], *next_b = p.b + k * p.ldb + column;
+    for (int i = 0; i < T::A_LOADS; i++) { // a row past the edge reads the last real one
+        unsigned e = threadIdx.x % T::RUN + i * T::RUN;
+        next_a[i] = p.a + min(row + e / T::TK, p.m - 1u) * p.lda + k + e % T::TK;
+    }
+
+    float sums[T::TM * T::TN] = {}, *run_a = shared_a[threadIdx.x / T::RUN];
+    wait_for_earlier_kernels();
+    let_the_reduction_start(s);
+    int left = min(piece.k_end, p.k) - piece.k_begin; // the same in all threads, for __syncwarp
+#pragma unroll 1
+    for (; left >= step; left -= step, next_b += step * p.ldb) {
+        wide_step<T, false>(sums, run_a, next_a, next_b, p.ldb, p.n - column, left - my_k);
+        for (int i = 0; i < T::A_LOADS; i++)
+            next_a[i] += step;
+    }
+    if (left > 0)
+        wide_step<T, true>(sums, run_a, next_a, next_b, p.ldb, p.n - column, left - my_k);
+    if constexpr (T::TM * T::TN <= MOST_ADDED_SUMS)
+        add_lanes<T::TM * T::TN, THREADS>(sums, lanes, lane.k);
+
+    if (lane.k > 0)
+        return;
+    bool whole = piece.slot < 0;
+    store_sums<T::TM, T::TN>(whole ? p : slot_as_c(p, s.rows, s.columns, piece.slot), sums,
+                             whole ? row : my_row, whole ? column : my_column, 1, T::RUN);
+}
