@@ -61,10 +61,11 @@ static double tile_count(const Search *search, const TileShape *tile)
 }
 
 // Streamed shares are each at another k. Tiles that need the same part of a thin product's large
-// matrix would then no longer find it in L2.
+// matrix would then no longer find it in L2, and flat tiles would read B in scattered runs.
 static bool streaming_pays(const Search *search, const TileShape *tile)
 {
-    return !search->is_thin || search->shape.m <= tile->rows || search->shape.n <= tile->columns;
+    bool reads_once = search->shape.m <= tile->rows || search->shape.n <= tile->columns;
+    return !search->is_thin || (reads_once && tile->rows >= THIN_SIDE);
 }
 
 static void try_tile(Search *search, int index)

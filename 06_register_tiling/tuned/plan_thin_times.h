@@ -26,13 +26,13 @@ static int halvings(int count)
 }
 
 // What each step waits longer if its values come from memory. A tile asks for them steps ahead.
-static const double TILE_MEMORY_WAIT_NS = 20.3, THIN_MEMORY_WAIT_NS = 399;
+static const double TILE_MEMORY_WAIT_NS = 52.5, THIN_MEMORY_WAIT_NS = 468;
 
 static BlockCosts costs_from_speed(const TileShape *tile)
 {
     double step_ns = 1000 * wave_us(tile, tile->blocks, tile->depth) / tile->blocks;
     double alone_ns = 1000 * wave_us(tile, 1, tile->depth), start = PIECE_OVERHEAD_K / tile->depth;
-    return (BlockCosts){{start * step_ns, step_ns}, {start * alone_ns, alone_ns}};
+    return (BlockCosts){{start * step_ns, step_ns}, {start * alone_ns, alone_ns}, 1};
 }
 
 static BlockCosts tile_costs(const TileShape *tile, Bytes bytes)
@@ -43,7 +43,7 @@ static BlockCosts tile_costs(const TileShape *tile, Bytes bytes)
 }
 
 // For each cache line that the warps of LANES threads touch, and each halving of the lanes along K.
-static const double CACHE_LINE_NS = 4.77, ROUND_WAIT_NS = 39.7;
+static const double CACHE_LINE_NS = 3.43, ROUND_WAIT_NS = 38.9;
 
 static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes bytes)
 {
@@ -59,17 +59,24 @@ static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes
     return costs;
 }
 
-// Memory is slower if a block writes only a short run of each row, as if the run were longer. It is
-// also slower if very many loads are under way: at CROWDED_NS of them, it has half its speed.
-static const double MEMORY_BYTES_PER_NS = 4690, L2_BYTES_PER_NS = 12700;
-static const double STORE_SHARE = 0.601, C_RUN_FLOATS = 65, CROWDED_NS = 8570;
+static const double MEMORY_BYTES_PER_NS = 4230, L2_BYTES_PER_NS = 8600, STORE_SHARE = 0.878;
+
+// Memory is slower if a block touches only a short run of each row, as if the run were so much
+// longer. It is worse if the runs of C share their first and last sectors.
+static const double B_RUN_FLOATS = 0.997, C_RUN_FLOATS = 10.4, UNALIGNED_RUN_FLOATS = 52.3;
 
 static double memory_ns(const TileShape *tile, Shape shape, Bytes bytes)
 {
-    double c_share = STORE_SHARE + (shape.n > tile->columns ? C_RUN_FLOATS / tile->columns : 0);
-    return (bytes.a + bytes.b + bytes.c * c_share) /
-           (stays_in_l2(bytes) ? L2_BYTES_PER_NS : MEMORY_BYTES_PER_NS);
+    double total = bytes.a + bytes.b + bytes.c * STORE_SHARE;
+    double c_run = C_RUN_FLOATS + (shape.n % 8 ? UNALIGNED_RUN_FLOATS : 0);
+    if (shape.n > tile->columns)
+        total += (bytes.b * B_RUN_FLOATS + bytes.c * c_run) / tile->columns;
+    return total / (stays_in_l2(bytes) ? L2_BYTES_PER_NS : MEMORY_BYTES_PER_NS);
 }
+
+// It is also slower if it is crowded. With loads for CROWDED_NS under way it has half its speed,
+// and more than two shares on a multiprocessor cost a little more.
+static const double CROWDED_NS = 7450, MANY_SHARES = 1.07;
 
 // The times of one block, by its three limits.
 typedef struct {
@@ -103,7 +110,7 @@ static BlockTimes block_times(BlockCosts costs, double memory_step_ns, Bytes byt
                         stays_in_l2(bytes) ? 0 : memory_step_ns / CROWDED_NS};
 }
 
-static const double REDUCE_ROUND_NS = 85, REDUCE_BYTES_PER_NS = 2290;
+static const double REDUCE_ROUND_NS = 129, REDUCE_BYTES_PER_NS = 3550;
 
 static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCosts costs,
                               Shape shape, Bytes bytes, const Machine *machine)
@@ -112,7 +119,7 @@ static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCost
     int shares = plan->blocks - s->whole_tiles;
     int whole_steps = s->span / tile->depth, share_steps = s->share / tile->depth;
     double all_steps = (double)s->whole_tiles * whole_steps + (double)shares * share_steps;
-    double memory_step_ns = memory_ns(tile, shape, bytes) / fmax(1, all_steps);
+    double memory_step_ns = costs.memory * memory_ns(tile, shape, bytes) / fmax(1, all_steps);
     BlockTimes whole = block_times(costs, memory_step_ns, bytes, 1, whole_steps);
     double ns = thin_waves_ns(whole, s->whole_tiles, tile->blocks, machine->units);
     if (s->split_tiles == 0)
@@ -120,8 +127,10 @@ static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCost
 
     int pieces = s->span % s->share ? 2 : 1;
     BlockTimes share = block_times(costs, memory_step_ns, bytes, pieces, share_steps);
-    ns += thin_waves_ns(share, shares, tile->blocks, machine->units) +
-          halvings(s->span / s->share) * REDUCE_ROUND_NS +
+    ns += thin_waves_ns(share, shares, tile->blocks, machine->units);
+    if (shares > 2 * machine->units && !stays_in_l2(bytes))
+        ns *= MANY_SHARES;
+    ns += halvings(s->span / s->share) * REDUCE_ROUND_NS +
           (double)plan->workspace_bytes / REDUCE_BYTES_PER_NS;
     return ns / 1000 + machine->second_kernel_us / 2;
 }

@@ -11,7 +11,7 @@
 
 static const TileShape tiles[] = {{64, 256, 8, 4, 2, 0.82},
                                   {32, 32, 32, 4, 4, 0.5},
-                                  {8, 64, 32, 4, 6, 0, {{200, 100}, {900, 200}}}};
+                                  {8, 64, 32, 4, 6, 0, {{200, 100}, {900, 200}, 1}}};
 
 static bool covers(Shape shape, const Plan *plan)
 {
