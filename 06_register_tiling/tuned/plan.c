@@ -169,11 +169,12 @@ static void try_thin(Search *search, int index)
     }
     Shape shape = search->shape;
     int wanted_n = wanted_lanes_along_n(t, shape);
+    int fewest_n = shape.n < 1024 ? 8 : 16; // 8 are slower, but may be needed to have enough blocks
     for (int along_k = most_lanes_along_k(t, shape); along_k > 0; along_k /= 2) {
         int along_n = lesser(wanted_n, t->threads / along_k);
         Lanes lanes = lanes_of(t->threads / along_n / along_k, along_n, along_k);
-        // Loads must coalesce: 8 neighbours in a row of B, and 8 threads on a long row of A.
-        bool b_coalesces = lanes.n >= lesser(8, wanted_n) && lanes.n >= t->run;
+        // Loads must coalesce: neighbours in a row of B, and 8 threads on a long row of A.
+        bool b_coalesces = lanes.n >= lesser(fewest_n, wanted_n) && lanes.n >= t->run;
         bool a_coalesces = lanes.n * lanes.k >= 8 || shape.k <= 8 * lanes.k;
         if (b_coalesces && a_coalesces)
             try_lanes(search, index, lanes);

@@ -26,7 +26,7 @@ static int halvings(int count)
 }
 
 // What each step waits longer if its values come from memory. A tile asks for them steps ahead.
-static const double TILE_MEMORY_WAIT_NS = 52.5, THIN_MEMORY_WAIT_NS = 468;
+static const double TILE_MEMORY_WAIT_NS = 45.5, THIN_MEMORY_WAIT_NS = 457;
 
 static BlockCosts costs_from_speed(const TileShape *tile)
 {
@@ -43,7 +43,7 @@ static BlockCosts tile_costs(const TileShape *tile, Bytes bytes)
 }
 
 // For each cache line that the warps of LANES threads touch, and each halving of the lanes along K.
-static const double CACHE_LINE_NS = 3.43, ROUND_WAIT_NS = 38.9;
+static const double CACHE_LINE_NS = 3.82, ROUND_WAIT_NS = 41.8;
 
 static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes bytes)
 {
@@ -59,24 +59,27 @@ static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes
     return costs;
 }
 
-static const double MEMORY_BYTES_PER_NS = 4230, L2_BYTES_PER_NS = 8600, STORE_SHARE = 0.878;
+static const double MEMORY_BYTES_PER_NS = 4330, L2_BYTES_PER_NS = 9100, STORE_SHARE = 0.925;
 
 // Memory is slower if a block touches only a short run of each row, as if the run were so much
 // longer. It is worse if the runs of C share their first and last sectors.
-static const double B_RUN_FLOATS = 0.997, C_RUN_FLOATS = 10.4, UNALIGNED_RUN_FLOATS = 52.3;
+static const double A_RUN_FLOATS = 0.727, B_RUN_FLOATS = 1.17, C_RUN_FLOATS = 6.59,
+                    UNALIGNED_RUN_FLOATS = 51.6;
 
-static double memory_ns(const TileShape *tile, Shape shape, Bytes bytes)
+static double memory_ns(const Plan *plan, Shape shape, Bytes bytes)
 {
     double total = bytes.a + bytes.b + bytes.c * STORE_SHARE;
     double c_run = C_RUN_FLOATS + (shape.n % 8 ? UNALIGNED_RUN_FLOATS : 0);
-    if (shape.n > tile->columns)
-        total += (bytes.b * B_RUN_FLOATS + bytes.c * c_run) / tile->columns;
+    if (plan->is_thin && !thin_shapes[plan->tile].run && shape.k > THIN_SIDE)
+        total += bytes.a * A_RUN_FLOATS / plan->lanes.k;
+    if (shape.n > plan->schedule.columns)
+        total += (bytes.b * B_RUN_FLOATS + bytes.c * c_run) / plan->schedule.columns;
     return total / (stays_in_l2(bytes) ? L2_BYTES_PER_NS : MEMORY_BYTES_PER_NS);
 }
 
 // It is also slower if it is crowded. With loads for CROWDED_NS under way it has half its speed,
 // and more than two shares on a multiprocessor cost a little more.
-static const double CROWDED_NS = 7450, MANY_SHARES = 1.07;
+static const double CROWDED_NS = 8270, MANY_SHARES = 1.07;
 
 // The times of one block, by its three limits.
 typedef struct {
@@ -110,7 +113,7 @@ static BlockTimes block_times(BlockCosts costs, double memory_step_ns, Bytes byt
                         stays_in_l2(bytes) ? 0 : memory_step_ns / CROWDED_NS};
 }
 
-static const double REDUCE_ROUND_NS = 129, REDUCE_BYTES_PER_NS = 3550;
+static const double REDUCE_ROUND_NS = 140, REDUCE_BYTES_PER_NS = 3680;
 
 static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCosts costs,
                               Shape shape, Bytes bytes, const Machine *machine)
@@ -119,7 +122,7 @@ static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCost
     int shares = plan->blocks - s->whole_tiles;
     int whole_steps = s->span / tile->depth, share_steps = s->share / tile->depth;
     double all_steps = (double)s->whole_tiles * whole_steps + (double)shares * share_steps;
-    double memory_step_ns = costs.memory * memory_ns(tile, shape, bytes) / fmax(1, all_steps);
+    double memory_step_ns = costs.memory * memory_ns(plan, shape, bytes) / fmax(1, all_steps);
     BlockTimes whole = block_times(costs, memory_step_ns, bytes, 1, whole_steps);
     double ns = thin_waves_ns(whole, s->whole_tiles, tile->blocks, machine->units);
     if (s->split_tiles == 0)

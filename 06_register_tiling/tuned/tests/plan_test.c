@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "plan.h"
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,6 +47,31 @@ static bool covers(Shape shape, const Plan *plan)
     return right;
 }
 
+// The wide kernel needs whole runs, and its forms with many sums cannot add lanes along K.
+static bool lanes_fit(const Plan *plan)
+{
+    const ThinShape *t = &thin_shapes[plan->tile];
+    Lanes lanes = plan->lanes;
+    return lanes.m * lanes.n * lanes.k == t->threads && lanes.n >= t->run &&
+           lanes.n == 1 << lanes.n_bits && lanes.k == 1 << lanes.k_bits &&
+           (lanes.k == 1 || t->rows * t->columns <= MOST_ADDED_SUMS);
+}
+
+// A multiplier goes wrong first just below the largest multiple of its divisor.
+static bool is_exact(Divisor multiplier, int by)
+{
+    int top = by > 0 ? INT_MAX / by * by : 0;
+    return by == 0 ||
+           (divide(top, multiplier) == top / by && divide(top - 1, multiplier) == (top - 1) / by &&
+            divide(INT_MAX, multiplier) == INT_MAX / by);
+}
+
+static bool divisors_are_exact(Schedule s)
+{
+    return is_exact(s.by_product, s.tiles_m * s.tiles_n) && is_exact(s.by_row, s.tiles_n) &&
+           is_exact(s.by_last_band, s.tiles_m % BAND) && is_exact(s.by_columns, s.columns);
+}
+
 static int below(int limit, Random *random)
 {
     return (int)(random_next(random) % limit);
@@ -63,14 +89,15 @@ int main(void)
         PlanLimits limits = {below(3, &random), below(SPLIT_STREAM + 1, &random)};
         Stack stack = {i % 7 ? 1 : below(4, &random)};
         if (i % 3 == 0) { // thin, with the kernel forced or free
-            shape.m = below(5, &random);
+            shape.m = below(i % 2 ? 5 : 20, &random);
             shape.n >>= below(11, &random);
             limits = (PlanLimits){.split = limits.split, .thin = below(2 * THIN_COUNT, &random)};
             limits.thin = limits.thin <= THIN_COUNT ? limits.thin : 0;
         }
         Plan plan = plan_choose_stack(shape, stack, machine, limits);
         split += plan.schedule.split_tiles > 0;
-        if (plan.schedule.stack.count == stack.count && covers(shape, &plan)) {
+        if (plan.schedule.stack.count == stack.count && covers(shape, &plan) &&
+            divisors_are_exact(plan.schedule) && (!plan.is_thin || lanes_fit(&plan))) {
             passed++;
         } else {
             failed++;

@@ -12,6 +12,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef TRACK_cuda
+enum { THIN_FORMS = THIN_COUNT };
+#else
+enum { THIN_FORMS = PORTABLE_THIN_COUNT };
+#endif
+
 static SgemmProblem first; // the stack's first product
 static Stack stack;
 static PlanLimits limits;
@@ -142,7 +148,7 @@ int main(int argc, char **argv)
         if (strcmp(argv[1], "tiles") == 0)
             failed += check_each(&limits.tile, TUNED_TILE_COUNT, &device, (long)count, shape);
         else if (strcmp(argv[1], "thin") == 0)
-            failed += check_each(&limits.thin, THIN_COUNT, &device, (long)count, shape);
+            failed += check_each(&limits.thin, THIN_FORMS, &device, (long)count, shape);
         else
             failed += check_shape(&device, (long)count, shape);
     }
