@@ -41,11 +41,12 @@ STORE_DIRECTLY = """if constexpr (T::SLICES == 1) {
     }
     int line = thread_row"""
 SMALLER_ONLY = "return tile->speed > 0 && tile->columns < 256"
+ONE_TEAM = "SLICES = SLICES_ == 2 ? 1 : SLICES_"
 REMOVALS = [
     Removal("Splitting the last wave along K", "4096", *SPLITS),
     Removal("Splitting a few deep tiles along K", "512x512x32768", *SPLITS),
     Removal("Small tiles", "512", "plan.c", "t < machine.tile_count", "t < 1"),
-    Removal("Two teams in a block", "1024", "cuda/tuned_o1.cuh", "8, 8, 2, ", "8, 8, 1, "),
+    Removal("Two teams in a block", "1024", "cuda/tuned_tile.cuh", "SLICES = SLICES_", ONE_TEAM),
     Removal("A thread tile of 16 x 8", "4096", "plan.c", "return tile->speed > 0", SMALLER_ONLY),
     Removal("The assembler at -O1", "4096", "cuda/sources.cmake", "-O1", "-O3"),
     Removal("Starting early", "256", "cuda/tuned_launch.cuh", "code.ptxVersion >= 90", "0"),
