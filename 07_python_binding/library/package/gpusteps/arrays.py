@@ -1,6 +1,9 @@
 """What gpusteps takes as an array, and what it refuses."""
 
-from typing import TYPE_CHECKING, Any
+from array import ArrayType
+from collections import UserString
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 
@@ -11,10 +14,16 @@ from .views import Array, DeviceView, is_writeable
 if TYPE_CHECKING:
     from .engine import Engine
 
+_FLAT_SEQUENCES = (str, UserString, bytes, bytearray, memoryview, range, ArrayType)
+
+
+def _can_hold_arrays(value: object) -> TypeGuard[Sequence[object]]:
+    return isinstance(value, Sequence) and not isinstance(value, _FLAT_SEQUENCES)
+
 
 def refuse_mask(name: str, value: object) -> None:
-    """NumPy drops a mask when it converts an array or a list of arrays, and says nothing."""
-    if isinstance(value, list | tuple):
+    """NumPy drops a mask when it converts an array or a sequence of them, and says nothing."""
+    if _can_hold_arrays(value):
         for item in value:
             refuse_mask(name, item)
     # The mask of a structured array has fields too, so look at its bytes.
@@ -57,7 +66,7 @@ def _view_of(name: str, value: object, engine: "Engine") -> Array:
             f"{name} is on a device that this engine cannot reach (DLPack's type {device}): "
             "bring it to the host first"
         )
-    refuse_mask(name, value if isinstance(value, list | tuple) else array)
+    refuse_mask(name, value if _can_hold_arrays(value) else array)
     return np.asarray(array)
 
 

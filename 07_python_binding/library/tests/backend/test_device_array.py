@@ -6,6 +6,7 @@ import operator
 import pickle
 import runpy
 import weakref
+from collections import deque
 
 import gpusteps
 import numpy as np
@@ -164,7 +165,13 @@ class Wrapped:
 
 
 @pytest.mark.parametrize(
-    "masked", [np.ma.masked_less(A, 0), list(np.ma.masked_less(A, 0)), Wrapped()]
+    "masked",
+    [
+        np.ma.masked_less(A, 0),
+        list(np.ma.masked_less(A, 0)),
+        deque(np.ma.masked_less(A, 0)),
+        Wrapped(),
+    ],
 )
 def test_masked_elements_are_refused(masked):
     for call in [
