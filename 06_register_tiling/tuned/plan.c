@@ -148,8 +148,8 @@ static void try_lanes(Search *search, int index, Lanes lanes)
 static int wanted_lanes_along_n(const ThinShape *t, Shape shape)
 {
     int most = shape.m <= t->rows ? t->threads : t->run && shape.m <= THIN_SIDE ? 64 : 32;
-    int wanted = power_of_two(groups(shape.n, t->columns), most);
-    return wanted > t->run ? wanted : t->run;
+    int busy = groups(shape.n, t->columns);
+    return power_of_two(busy > t->run ? busy : t->run, most);
 }
 
 static int most_lanes_along_k(const ThinShape *t, Shape shape)
