@@ -169,12 +169,13 @@ static void try_thin(Search *search, int index)
     }
     Shape shape = search->shape;
     int wanted_n = wanted_lanes_along_n(t, shape);
-    int fewest_n = shape.n < 1024 ? 8 : 16; // 8 are slower, but may be needed to have enough blocks
+    // Only 8 lanes along N are slower, but a short N may need that to have enough blocks.
+    int fewest_n = t->run ? t->run : lesser(wanted_n, shape.n < 1024 ? 8 : 16);
     for (int along_k = most_lanes_along_k(t, shape); along_k > 0; along_k /= 2) {
         int along_n = lesser(wanted_n, t->threads / along_k);
         Lanes lanes = lanes_of(t->threads / along_n / along_k, along_n, along_k);
         // Loads must coalesce: neighbours in a row of B, and 8 threads on a long row of A.
-        bool b_coalesces = lanes.n >= lesser(fewest_n, wanted_n) && lanes.n >= t->run;
+        bool b_coalesces = lanes.n >= fewest_n;
         bool a_coalesces = lanes.n * lanes.k >= 8 || shape.k <= 8 * lanes.k;
         if (b_coalesces && a_coalesces)
             try_lanes(search, index, lanes);
@@ -190,7 +191,7 @@ static bool suits_tile(const Search *search, const TileShape *tile)
         return tile->speed > 0;
     if (shape.n == 1 && shape.m > 0 && search->machine.thin_count > 0)
         return false; // a matrix times a vector always belongs to a thin kernel
-    if (tile->rows < 32 && shape.m > THIN_SIDE && shape.k > 16)
+    if (tile->rows < 32 && shape.m > 32 && (shape.k > 16 || shape.n < 1024))
         return false; // so many flat tiles would all wait for the same part of B
     return can_win(search, tile, tile_costs(tile, search->bytes));
 }

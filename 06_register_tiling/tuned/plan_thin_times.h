@@ -14,7 +14,7 @@ typedef struct {
 
 static bool stays_in_l2(Bytes bytes)
 {
-    return bytes.a + bytes.b + bytes.c <= 40e6;
+    return bytes.a + bytes.b + bytes.c <= 43e6;
 }
 
 static int halvings(int count)
@@ -26,7 +26,7 @@ static int halvings(int count)
 }
 
 // What each step waits longer if its values come from memory. A tile asks for them steps ahead.
-static const double TILE_MEMORY_WAIT_NS = 45.5, THIN_MEMORY_WAIT_NS = 457;
+static const double TILE_MEMORY_WAIT_NS = 69.3, THIN_MEMORY_WAIT_NS = 402;
 
 static BlockCosts costs_from_speed(const TileShape *tile)
 {
@@ -43,7 +43,7 @@ static BlockCosts tile_costs(const TileShape *tile, Bytes bytes)
 }
 
 // For each cache line that the warps of LANES threads touch, and each halving of the lanes along K.
-static const double CACHE_LINE_NS = 3.82, ROUND_WAIT_NS = 41.8;
+static const double CACHE_LINE_NS = 2.39, ROUND_WAIT_NS = 17.4;
 
 static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes bytes)
 {
@@ -59,27 +59,38 @@ static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes
     return costs;
 }
 
-static const double MEMORY_BYTES_PER_NS = 4330, L2_BYTES_PER_NS = 9100, STORE_SHARE = 0.925;
+static const double MEMORY_BYTES_PER_NS = 4850, L2_BYTES_PER_NS = 8590, STORE_SHARE = 0.934;
+
+// A small matrix stays in L1. A larger one comes from L2 again for each tile that needs it.
+static const double L1_BYTES = 160e3, REREAD_SHARE = 0.199;
+
+static double reread_bytes(double bytes, int reads)
+{
+    return bytes > L1_BYTES ? bytes * (reads - 1) * REREAD_SHARE : 0;
+}
 
 // Memory is slower if a block touches only a short run of each row, as if the run were so much
 // longer. It is worse if the runs of C share their first and last sectors.
-static const double A_RUN_FLOATS = 0.727, B_RUN_FLOATS = 1.17, C_RUN_FLOATS = 6.59,
-                    UNALIGNED_RUN_FLOATS = 51.6;
+static const double A_RUN_FLOATS = 0.296, C_RUN_FLOATS = 22.2, UNALIGNED_RUN_FLOATS = 53.6;
 
 static double memory_ns(const Plan *plan, Shape shape, Bytes bytes)
 {
+    const Schedule *s = &plan->schedule;
     double total = bytes.a + bytes.b + bytes.c * STORE_SHARE;
-    double c_run = C_RUN_FLOATS + (shape.n % 8 ? UNALIGNED_RUN_FLOATS : 0);
+    total += reread_bytes(bytes.a, s->tiles_n) + reread_bytes(bytes.b, s->tiles_m);
     if (plan->is_thin && !thin_shapes[plan->tile].run && shape.k > THIN_SIDE)
         total += bytes.a * A_RUN_FLOATS / plan->lanes.k;
-    if (shape.n > plan->schedule.columns)
-        total += (bytes.b * B_RUN_FLOATS + bytes.c * c_run) / plan->schedule.columns;
+    if (s->tiles_n > 1) {
+        total += bytes.c * (C_RUN_FLOATS + (shape.n % 8 ? UNALIGNED_RUN_FLOATS : 0)) / s->columns;
+        // The tiles at the edge read less of B, but the full ones decide the time.
+        total += bytes.b * ((double)s->tiles_n * s->columns / shape.n - 1);
+    }
     return total / (stays_in_l2(bytes) ? L2_BYTES_PER_NS : MEMORY_BYTES_PER_NS);
 }
 
 // It is also slower if it is crowded. With loads for CROWDED_NS under way it has half its speed,
 // and more than two shares on a multiprocessor cost a little more.
-static const double CROWDED_NS = 8270, MANY_SHARES = 1.07;
+static const double CROWDED_NS = 5450, MANY_SHARES = 1.12;
 
 // The times of one block, by its three limits.
 typedef struct {
@@ -94,15 +105,18 @@ static double thin_wave_ns(BlockTimes block, int on_a_unit, double on_the_device
     return cbrt(issue * issue * issue + wait * wait * wait + memory * memory * memory);
 }
 
+// Blocks do not end together, so the device is partly idle for this share of one more wave.
+static const double TAIL_SHARE = 0.144;
+
 static double thin_waves_ns(BlockTimes block, int blocks, int resident, int units)
 {
     int each = groups(blocks, units), full_waves = each / resident, rest = each % resident;
-    double wave = (double)resident * units, ns = 0;
-    if (full_waves > 0)
-        ns += full_waves * thin_wave_ns(block, resident, fmin(wave, (double)blocks / full_waves));
-    if (rest > 0)
-        ns += thin_wave_ns(block, rest, blocks - full_waves * wave);
-    return ns;
+    double wave = (double)resident * units;
+    double rest_ns = rest > 0 ? thin_wave_ns(block, rest, blocks - full_waves * wave) : 0;
+    if (full_waves == 0)
+        return (1 + TAIL_SHARE) * rest_ns;
+    double full_ns = thin_wave_ns(block, resident, fmin(wave, (double)blocks / full_waves));
+    return (full_waves + TAIL_SHARE) * full_ns + rest_ns;
 }
 
 static BlockTimes block_times(BlockCosts costs, double memory_step_ns, Bytes bytes, int pieces,
@@ -113,7 +127,7 @@ static BlockTimes block_times(BlockCosts costs, double memory_step_ns, Bytes byt
                         stays_in_l2(bytes) ? 0 : memory_step_ns / CROWDED_NS};
 }
 
-static const double REDUCE_ROUND_NS = 140, REDUCE_BYTES_PER_NS = 3680;
+static const double REDUCE_ROUND_NS = 130, REDUCE_BYTES_PER_NS = 4820;
 
 static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCosts costs,
                               Shape shape, Bytes bytes, const Machine *machine)

@@ -6,6 +6,7 @@ template cudaError_t launch_tile<LargestAligned>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<LargestUnaligned>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<MediumAligned>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<FlatUnaligned>(const Sgemm *, const Plan *);
+template cudaError_t launch_tile<Rows32>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<Rows64>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<Columns64>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<Columns48>(const Sgemm *, const Plan *);

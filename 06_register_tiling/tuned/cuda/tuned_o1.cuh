@@ -10,6 +10,7 @@ typedef Tile<128, 256, 16, 8, 1, 1, 4, 4> LargestAligned;
 typedef Tile<128, 256, 16, 8, 1, 1, 4, 1> LargestUnaligned;
 typedef Tile<64, 128, 8, 8, 2, 1, 8, 4> MediumAligned;
 typedef Tile<16, 256, 8, 4, 1, 6, 8, 1, 4> FlatUnaligned;
+typedef Tile<32, 256, 8, 8, 1, 4, 8, 1, 4> Rows32;
 typedef Tile<64, 128, 8, 8, 1, 4, 8, 1, 5> Rows64;
 typedef Tile<128, 64, 8, 8, 1, 3, 8, 1> Columns64;
 typedef Tile<64, 48, 4, 12, 2, 4, 8, 1> Columns48;
@@ -20,6 +21,7 @@ extern template cudaError_t launch_tile<LargestAligned>(const Sgemm *, const Pla
 extern template cudaError_t launch_tile<LargestUnaligned>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<MediumAligned>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<FlatUnaligned>(const Sgemm *, const Plan *);
+extern template cudaError_t launch_tile<Rows32>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<Rows64>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<Columns64>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<Columns48>(const Sgemm *, const Plan *);

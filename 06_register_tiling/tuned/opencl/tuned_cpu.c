@@ -14,7 +14,7 @@ typedef struct {
 // of A and its panels must fit in L2, which is about twice as large where there is AVX-512.
 static const CpuTile tiles[CPU_TILE_COUNT] = {
     {16, 6, 4, 48, 1, 1024}, // AVX-512 has 32 registers
-    {8, 6, 2, 48, 6, 512},   // AVX2 has 16
+    {8, 6, 2, 24, 6, 512},   // AVX2 has 16
     {4, 6, 2, 48, 12, 512},  // so has SSE; NEON has 32
 };
 
