@@ -9,4 +9,5 @@ template cudaError_t launch_tile<FlatUnaligned>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<Rows32>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<Rows64>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<Columns64>(const Sgemm *, const Plan *);
+template cudaError_t launch_tile<DenseColumns64>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<Columns48>(const Sgemm *, const Plan *);

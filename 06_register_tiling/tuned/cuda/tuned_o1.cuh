@@ -13,6 +13,7 @@ typedef Tile<16, 256, 8, 4, 1, 6, 8, 1, 4> FlatUnaligned;
 typedef Tile<32, 256, 8, 8, 1, 4, 8, 1, 4> Rows32;
 typedef Tile<64, 128, 8, 8, 1, 4, 8, 1, 5> Rows64;
 typedef Tile<128, 64, 8, 8, 1, 3, 8, 1> Columns64;
+typedef Tile<128, 64, 8, 8, 1, 4, 8, 1, 4> DenseColumns64; // one more block may save a wave
 typedef Tile<64, 48, 4, 12, 2, 4, 8, 1> Columns48;
 
 extern template cudaError_t launch_tile<LargeAligned>(const Sgemm *, const Plan *);
@@ -24,4 +25,5 @@ extern template cudaError_t launch_tile<FlatUnaligned>(const Sgemm *, const Plan
 extern template cudaError_t launch_tile<Rows32>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<Rows64>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<Columns64>(const Sgemm *, const Plan *);
+extern template cudaError_t launch_tile<DenseColumns64>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<Columns48>(const Sgemm *, const Plan *);
