@@ -2,7 +2,6 @@
 // so that a copy in the loop is little more than one instruction.
 #pragma once
 
-#include "tuned_prefetch.cuh"
 #include "tuned_tile.cuh"
 
 #include <cuda_pipeline_primitives.h>
@@ -39,6 +38,20 @@ template <class T> __device__ void fill_with_zeros(Stage<T> &stage)
     for (unsigned i = threadIdx.x; i < sizeof stage / sizeof(float4); i += T::TEAM)
         ((float4 *)&stage)[i] = make_float4(0, 0, 0, 0);
     __syncthreads(); // or a late zero could replace another thread's copy
+}
+
+// A stage takes only 32 bytes from each row of A, and memory is slow at such short runs. So this
+// copy also tells L2 to fetch all 128 bytes around the float. The next stages will find them there.
+__device__ inline void copy_with_prefetch(float *to, const float *from)
+{
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 4;" ::"r"(
+                     (unsigned)__cvta_generic_to_shared(to)),
+                 "l"(from)
+                 : "memory");
+#else
+    __pipeline_memcpy_async(to, from, sizeof(float));
+#endif
 }
 
 // Starts copies `first` to `end` of the thread's COPIES, and after the last moves `depth` along K.

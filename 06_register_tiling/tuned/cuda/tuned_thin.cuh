@@ -6,7 +6,6 @@
 // threads along M, N and K to suit the shape: see Lanes in schedule.h.
 #pragma once
 
-#include "tuned_prefetch.cuh"
 #include "tuned_reduce.cuh"
 #include "tuned_thin_store.cuh"
 
@@ -20,7 +19,7 @@ __device__ void thin_turns(float sums[TM * TN], const float *next_a[TM], const f
     for (int turn = 0; turn < TK; turn++) {
         bool inside = !RAGGED || turn * gap < k_left;
         for (int r = 0; r < TM; r++)
-            a[turn][r] = inside ? load_with_prefetch(&next_a[r][(long)turn * gap]) : 0;
+            a[turn][r] = inside ? next_a[r][(long)turn * gap] : 0;
         for (int j = 0; j < TN; j++)
             b[turn][j] = inside ? next_b[j][turn * (gap * ldb)] : 0;
     }

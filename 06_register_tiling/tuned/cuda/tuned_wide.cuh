@@ -9,7 +9,6 @@
 #pragma once
 
 #include "plan.h"
-#include "tuned_prefetch.cuh"
 #include "tuned_reduce.cuh"
 #include "tuned_thin_store.cuh"
 
@@ -33,7 +32,7 @@ __device__ void wide_step(float sums[], float *run_a, const float *next_a[], con
     for (int turn = 0; turn < T::TK; turn++, next_b += ldb)
         for (int j = 0; j < T::TN; j++) {
             bool inside = (!RAGGED || turn < k_left) && j * T::RUN < columns_left;
-            b[turn][j] = inside ? load_with_prefetch(&next_b[j * T::RUN]) : 0;
+            b[turn][j] = inside ? next_b[j * T::RUN] : 0;
         }
     __syncwarp(); // nobody still reads the last step's values of A
     for (int i = 0; i < T::A_LOADS; i++)
