@@ -26,7 +26,7 @@ static int halvings(int count)
 }
 
 // What each step waits longer if its values come from memory. A tile asks for them steps ahead.
-static const double TILE_MEMORY_WAIT_NS = 96.4, THIN_MEMORY_WAIT_NS = 419;
+static const double TILE_MEMORY_WAIT_NS = 90.2, THIN_MEMORY_WAIT_NS = 264;
 
 static BlockCosts costs_from_speed(const TileShape *tile)
 {
@@ -43,7 +43,7 @@ static BlockCosts tile_costs(const TileShape *tile, Bytes bytes)
 }
 
 // For each cache line that the warps of LANES threads touch, and each halving of the lanes along K.
-static const double CACHE_LINE_NS = 4.54, ROUND_WAIT_NS = 36.5;
+static const double CACHE_LINE_NS = 2.96, ROUND_WAIT_NS = 37.9;
 
 static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes bytes)
 {
@@ -59,10 +59,10 @@ static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes
     return costs;
 }
 
-static const double MEMORY_BYTES_PER_NS = 4420, L2_BYTES_PER_NS = 6200, STORE_SHARE = 0.792;
+static const double MEMORY_BYTES_PER_NS = 4650, L2_BYTES_PER_NS = 6970, STORE_SHARE = 0.77;
 
 // A small matrix stays in L1. A larger one comes from L2 again for each tile that needs it.
-static const double L1_BYTES = 160e3, REREAD_SHARE = 0.187;
+static const double L1_BYTES = 160e3, REREAD_SHARE = 0.277;
 
 static double reread_bytes(double bytes, int reads)
 {
@@ -71,7 +71,7 @@ static double reread_bytes(double bytes, int reads)
 
 // Memory is slower if a block touches only a short run of each row, as if the run were so much
 // longer. It is worse if the runs of C share their first and last sectors.
-static const double A_RUN_FLOATS = 0.291, C_RUN_FLOATS = 42.8, UNALIGNED_RUN_FLOATS = 35.7;
+static const double A_RUN_FLOATS = 0.762, C_RUN_FLOATS = 44.4, UNALIGNED_RUN_FLOATS = 23.7;
 
 static double memory_ns(const Plan *plan, Shape shape, Bytes bytes)
 {
@@ -90,7 +90,7 @@ static double memory_ns(const Plan *plan, Shape shape, Bytes bytes)
 
 // It is also slower if it is crowded. With loads for CROWDED_NS under way it has half its speed,
 // and more than two shares on a multiprocessor cost a little more.
-static const double CROWDED_NS = 7630, MANY_SHARES = 1.12;
+static const double CROWDED_NS = 12600, MANY_SHARES = 1.14;
 
 // The times of one block, by its three limits.
 typedef struct {
@@ -106,7 +106,7 @@ static double thin_wave_ns(BlockTimes block, int on_a_unit, double on_the_device
 }
 
 // Blocks do not end together, so the device is partly idle for this share of one more wave.
-static const double TAIL_SHARE = 0.121;
+static const double TAIL_SHARE = 0.128;
 
 static double thin_waves_ns(BlockTimes block, int blocks, int resident, int units)
 {
@@ -127,7 +127,7 @@ static BlockTimes block_times(BlockCosts costs, double memory_step_ns, Bytes byt
                         stays_in_l2(bytes) ? 0 : memory_step_ns / CROWDED_NS};
 }
 
-static const double REDUCE_ROUND_NS = 98.7, REDUCE_BYTES_PER_NS = 4230;
+static const double REDUCE_ROUND_NS = 117, REDUCE_BYTES_PER_NS = 3680;
 
 static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCosts costs,
                               Shape shape, Bytes bytes, const Machine *machine)

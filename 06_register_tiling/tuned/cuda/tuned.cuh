@@ -67,33 +67,53 @@ __device__ void multiply_stage(const Sgemm &p, float sums[T::TM][T::TN], Fragmen
     }
 }
 
+// Multiplies a stage that holds less than a full step along K.
+template <class T>
+__device__ void multiply_ragged(float sums[T::TM][T::TN], Reader reader, int stage, int depth)
+{
+    int filled = min(depth - slice<T>() * BK, (int)BK);
+#pragma unroll T::RAGGED_UNROLL
+    for (int i = 0; i < filled; i++) {
+        Fragment<T> fragment;
+        read_fragment(fragment, reader, stage, i);
+        multiply(sums, fragment);
+    }
+}
+
 // Adds up the tile at (row, column) over k_begin <= k < k_end.
 template <class T>
 __device__ void multiply_piece(const Sgemm &p, float sums[T::TM][T::TN], Stage<T> stages[], int row,
                                int column, int k_begin, int k_end)
 {
-    // The ragged step goes first, so that the loop meets only full ones.
     constexpr int STEP = T::SLICES * BK;
-    int steps = max(1, (k_end - k_begin + STEP - 1) / STEP);
-    int first_depth = k_end - k_begin - (steps - 1) * STEP;
-    if (first_depth < STEP)
-        fill_with_zeros(stages[0]);
+    int steps = (k_end - k_begin) / STEP, ragged_depth = (k_end - k_begin) % STEP;
     Copier<T> copier = copier_at(p, stages, row, column, k_begin);
     Reader reader = {stages[0].a_tile + thread_row<T>(), stages[0].b_tile + thread_column<T>()};
+
+    // The ragged step goes first, so that the loop meets only full ones. It borrows the last stage,
+    // which is free until the loop begins.
+    int now = 0, before = stage_at<T>(T::STAGES - 1);
+    if (ragged_depth > 0)
+        start_copies<T, true>(p, before, copier, 0, T::COPIES, ragged_depth);
+    __pipeline_commit();
 #pragma unroll
     for (int s = 0; s < T::STAGES - 1; s++) {
-        if (s == 0)
-            start_copies<T, true>(p, stage_at<T>(s), copier, 0, T::COPIES, first_depth);
-        else if (s < steps)
+        if (s < steps)
             start_copies<T, false>(p, stage_at<T>(s), copier, 0, T::COPIES);
         __pipeline_commit();
     }
+    if (ragged_depth > 0) {
+        __pipeline_wait_prior(T::STAGES - 1);
+        __syncthreads();
+        multiply_ragged<T>(sums, reader, before, ragged_depth);
+    }
+    if (steps == 0)
+        return;
     __pipeline_wait_prior(T::STAGES - 2);
     __syncthreads();
 
     Fragment<T> fragments[2];
     read_fragment(fragments[0], reader, 0, 0);
-    int now = 0, before = stage_at<T>(T::STAGES - 1);
 #pragma unroll 1
     for (; steps >= T::STAGES; steps--)
         multiply_stage<T, true>(p, sums, fragments, reader, now, before, copier, false);

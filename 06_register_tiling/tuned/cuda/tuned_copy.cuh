@@ -33,13 +33,6 @@ __device__ Copier<T> copier_at(const Sgemm &p, Stage<T> stages[], int row, int c
     return copier;
 }
 
-template <class T> __device__ void fill_with_zeros(Stage<T> &stage)
-{
-    for (unsigned i = threadIdx.x; i < sizeof stage / sizeof(float4); i += T::TEAM)
-        ((float4 *)&stage)[i] = make_float4(0, 0, 0, 0);
-    __syncthreads(); // or a late zero could replace another thread's copy
-}
-
 // A stage takes only 32 bytes from each row of A, and memory is slow at such short runs. So this
 // copy also tells L2 to fetch all 128 bytes around the float. The next stages will find them there.
 __device__ inline void copy_with_prefetch(float *to, const float *from)
@@ -55,7 +48,7 @@ __device__ inline void copy_with_prefetch(float *to, const float *from)
 }
 
 // Starts copies `first` to `end` of the thread's COPIES, and after the last moves `depth` along K.
-// A RAGGED stage may be less than full, and must hold zeros already.
+// A RAGGED stage may be less than full.
 template <class T, bool RAGGED>
 __device__ void start_copies(const Sgemm &p, int stage, Copier<T> &copier, int first, int end,
                              int depth = T::SLICES * BK)

@@ -22,6 +22,9 @@ struct Tile {
     static constexpr int LANES_M = 32 / LANES_N;
     static constexpr bool PAIRS = BM * BN <= 64 * 64; // larger tiles measured no faster with it
 
+    // This changes how the compiler assigns registers in the main loop. Each measured faster so.
+    static constexpr int RAGGED_UNROLL = TM == 16 ? 2 : 1;
+
     // Threads stand side by side in powers of two, so they take 48 columns as three runs of 16.
     static constexpr int RUN = BN % 3 == 0 ? BN / 3 : BN;
 
