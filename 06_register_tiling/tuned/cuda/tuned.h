@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-enum { TUNED_TILE_COUNT = 26 };
+enum { TUNED_TILE_COUNT = 25 };
 
 // Plans for the current device. The plan holds for this shape and this alignment of B.
 cudaError_t tuned_plan(const Sgemm *p, PlanLimits limits, Plan *plan);

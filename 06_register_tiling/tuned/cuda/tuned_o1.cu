@@ -11,4 +11,3 @@ template cudaError_t launch_tile<Rows64>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<Columns64>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<DenseColumns64>(const Sgemm *, const Plan *);
 template cudaError_t launch_tile<Columns48>(const Sgemm *, const Plan *);
-template cudaError_t launch_tile<Columns24>(const Sgemm *, const Plan *);

@@ -15,7 +15,6 @@ typedef Tile<64, 128, 8, 8, 1, 4, 8, 1, 5> Rows64;
 typedef Tile<128, 64, 8, 8, 1, 3, 8, 1> Columns64;
 typedef Tile<128, 64, 8, 8, 1, 4, 8, 1, 4> DenseColumns64; // one more block may save a wave
 typedef Tile<64, 48, 4, 12, 2, 4, 8, 1> Columns48;
-typedef Tile<64, 24, 4, 12, 2, 6, 8, 1> Columns24;
 
 extern template cudaError_t launch_tile<LargeAligned>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<LargeUnaligned>(const Sgemm *, const Plan *);
@@ -28,4 +27,3 @@ extern template cudaError_t launch_tile<Rows64>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<Columns64>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<DenseColumns64>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<Columns48>(const Sgemm *, const Plan *);
-extern template cudaError_t launch_tile<Columns24>(const Sgemm *, const Plan *);

@@ -74,7 +74,6 @@ static constexpr Pair tile_kernels[TUNED_TILE_COUNT] = {
     for_any_b(kernel<Tile<128, 32, 8, 8, 2, 3, 8, 1>>(THIN_ONLY, {{2105, 339}, {2595, 359}, 1.00})),
     for_any_b(kernel<Tile<64, 32, 8, 4, 2, 5, 8, 1>>(THIN_ONLY, {{576, 188}, {1472, 223}, 0.97})),
     for_any_b(kernel<Tile<64, 32, 8, 4, 1, 8, 8, 1>>(THIN_ONLY, {{421, 91}, {1215, 314}, 1.04})),
-    for_any_b(kernel<Columns24>(THIN_ONLY, {{309, 177}, {2256, 257}, 0.95})),
     for_any_b(kernel<Tile<64, 16, 8, 4, 4, 4, 8, 1>>(THIN_ONLY, {{612, 293}, {1547, 254}, 1.05})),
     // Small, for a short K and for stacks.
     for_any_b(kernel<Tile<32, 32, 8, 4, 1, 16, 8, 1>>(THIN_ONLY, {{133, 63}, {1688, 341}, 1.08})),
