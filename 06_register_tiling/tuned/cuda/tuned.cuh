@@ -75,7 +75,9 @@ __device__ void multiply_ragged(float sums[T::TM][T::TN], Reader reader, int sta
 #pragma unroll T::RAGGED_UNROLL
     for (int i = 0; i < filled; i++) {
         Fragment<T> fragment;
-        read_fragment(fragment, reader, stage, i);
+        Reader at_i = {in_stage(reader.a, stage) + i * T::A_LD,
+                       in_stage(reader.b, stage) + i * T::BN};
+        read_fragment(fragment, at_i, 0, 0);
         multiply(sums, fragment);
     }
 }
