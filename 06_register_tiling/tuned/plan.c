@@ -169,7 +169,8 @@ static void try_thin(Search *search, int index)
     }
     Shape shape = search->shape;
     int wanted_n = wanted_lanes_along_n(t, shape);
-    // Only 8 lanes along N are slower, but a short N may need that to have enough blocks.
+    // The wide kernel needs a whole run. The thin one prefers 16 lanes along N, but a short N may
+    // need 8 to have enough blocks.
     int fewest_n = t->run ? t->run : lesser(wanted_n, shape.n < 1024 ? 8 : 16);
     for (int along_k = most_lanes_along_k(t, shape); along_k > 0; along_k /= 2) {
         int along_n = lesser(wanted_n, t->threads / along_k);

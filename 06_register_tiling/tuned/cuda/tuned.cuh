@@ -75,6 +75,7 @@ __device__ void multiply_ragged(float sums[T::TM][T::TN], Reader reader, int sta
 #pragma unroll T::RAGGED_UNROLL
     for (int i = 0; i < filled; i++) {
         Fragment<T> fragment;
+        // If read_fragment got this i, the simulator would charge the main loop for addresses.
         Reader at_i = {in_stage(reader.a, stage) + i * T::A_LD,
                        in_stage(reader.b, stage) + i * T::BN};
         read_fragment(fragment, at_i, 0, 0);

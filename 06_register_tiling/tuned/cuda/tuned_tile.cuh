@@ -22,7 +22,8 @@ struct Tile {
     static constexpr int LANES_M = 32 / LANES_N;
     static constexpr bool PAIRS = BM * BN <= 64 * 64; // larger tiles measured no faster with it
 
-    // This changes how the compiler assigns registers in the main loop. Each measured faster so.
+    // This changes how the compiler assigns registers in the main loop. With 2, the largest
+    // tiles measured faster, and several others slower.
     static constexpr int RAGGED_UNROLL = TM == 16 ? 2 : 1;
 
     // Threads stand side by side in powers of two, so they take 48 columns as three runs of 16.

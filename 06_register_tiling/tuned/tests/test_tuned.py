@@ -13,7 +13,7 @@ ALIGNED, UNALIGNED = "131x260x77", "131x261x77"
 # Arguments of stack_test.
 EVERY_THIN_FORM = ("thin", "2", "5x3x1100", "9x37x3", "1x1x0", "13x131x70", "2x33x600")
 # The ragged step of K = 59 reaches every team, and K = 3 has no other step.
-EVERY_TILE = ("tiles", "2", "19x68x70", "5x7x59", "9x9x3")
+EVERY_TILE = ("tiles", "2", "19x68x70", "5x68x59", "5x7x59", "9x9x3")
 PLANNED = ("planned", "2", "1x1030x70", "300x1x70", "2x3x5000", "300x7x5", "20x130x9", "75x20x520")
 
 
