@@ -33,6 +33,14 @@ __device__ void thin_turns(float sums[TM * TN], const float *next_a[TM], const f
             sums[e] += a[turn][e / TN] * b[turn][e % TN];
 }
 
+// If several warps share a row that begins inside a cache line, each of their loads touches two
+// lines. So the lanes move on to the next line, and the last few wrap around to the row's start.
+__device__ inline int rotated(int lane, int lanes, size_t row_start)
+{
+    enum { LINE = 32 }; // floats
+    return (int)((lane + (0 - row_start) % LINE) % lanes);
+}
+
 // A thread has TM x TN sums, and loads the values for TK of its k before it uses any.
 // With K_BITS, the lanes are constants. That spares a matrix times a vector many instructions.
 template <int TM, int TN, int TK, int THREADS, int BLOCKS, int K_BITS>
@@ -46,9 +54,12 @@ __global__ void __launch_bounds__(THREADS, BLOCKS)
     int row = tile_row(s, piece.tile) * s.rows + lane.m;
     int column = tile_column(s, piece.tile) * s.columns + lane.n;
 
+    constexpr bool SHARES_ONE_ROW = TM == 1 && (1 << K_BITS) > 32; // more lanes than a warp
+    int my_k = SHARES_ONE_ROW ? rotated(lane.k, lanes.k, row * p.lda) : lane.k;
+    int k = piece.k_begin + my_k;
+
     // A row or column past the edge reads the last real one. It feeds only sums that are not
     // stored.
-    int k = piece.k_begin + lane.k, k_end = min(piece.k_end, p.k);
     const float *next_a[TM], *next_b[TN];
     for (int r = 0; r < TM; r++)
         next_a[r] = p.a + min(row + r * lanes.m, p.m - 1) * p.lda + k;
@@ -58,11 +69,13 @@ __global__ void __launch_bounds__(THREADS, BLOCKS)
     float sums[TM * TN] = {};
     wait_for_earlier_kernels();
     let_the_reduction_start(s);
+    // All threads count alike. A warp that diverged here would wait for memory once in each branch.
+    int left = min(piece.k_end, p.k) - piece.k_begin;
 #pragma unroll 1
-    for (; k + (TK - 1) * lanes.k < k_end; k += TK * lanes.k)
-        thin_turns<TM, TN, TK, false>(sums, next_a, next_b, p.ldb, lanes.k, k_end - k);
-    if (k < k_end)
-        thin_turns<TM, TN, TK, true>(sums, next_a, next_b, p.ldb, lanes.k, k_end - k);
+    for (; left >= TK * lanes.k; left -= TK * lanes.k)
+        thin_turns<TM, TN, TK, false>(sums, next_a, next_b, p.ldb, lanes.k, left - my_k);
+    if (my_k < left)
+        thin_turns<TM, TN, TK, true>(sums, next_a, next_b, p.ldb, lanes.k, left - my_k);
     add_lanes<TM * TN, THREADS>(sums, lanes, lane.k);
 
     if (lane.k > 0)

@@ -79,6 +79,14 @@ def test_a_matrix_times_a_vector_reads_the_matrix_about_once(program):
         assert tuned(program, shape, {})["global_load_sectors"] < 2.5 * 256 * 256 / 8
 
 
+@pytest.mark.backends("cuda-sim")
+def test_a_warp_of_the_thin_kernel_stays_together_just_before_a_full_step(program):
+    # The step is 1024. A warp that took both the full and the ragged path would load twice.
+    path = {"TUNED_THIN": "1", "TUNED_SPLIT": "none"}
+    ragged, full = (tuned(program, f"1x4x{k}", path) for k in (1020, 1024))
+    assert ragged["global_load_requests"] <= full["global_load_requests"]
+
+
 def stacks(program, *arguments, under=()):
     path = program.path.with_name(f"stack_test-{program.backend}")
     env = {**os.environ, "SIMCC_NO_ESTIMATES": "1"}
