@@ -12,12 +12,16 @@ typedef struct {
     int thread_rows, thread_columns;
 } GpuTile;
 
-// Each is among the fastest of its size in a sweep on an H200, and its speed is from there too.
+// Each is among the fastest of its size in a sweep on an H200, and its numbers are from there too.
 static const GpuTile gpu_tiles[GPU_TILE_COUNT] = {
-    {{32, 64, 16, 4, 4, 0.44}, 4, 4},
-    {{64, 128, 16, 4, 3, 0.73}, 8, 8},
-    {{128, 256, 8, 8, 1, 0.77}, 16, 8}, // needs 250 registers, so it is offered on NVIDIA alone
+    {{32, 64, 16, 4, 4, 0.44, {{267, 286}, {738, 628}, 0.97}}, 4, 4},
+    {{64, 128, 16, 4, 3, 0.73, {{1633, 641}, {1595, 1453}, 0.99}}, 8, 8},
+    // It needs 250 registers, so it is offered on NVIDIA alone.
+    {{128, 256, 8, 8, 1, 0.77, {{6118, 1413}, {3488, 1200}, 0.98}}, 16, 8},
 };
+
+// A tile stores unaligned rows of C float by float, and those stores do not coalesce.
+static const double UNALIGNED_STORE_FACTOR = 4.4;
 
 enum { OPTIONS_BYTES = 96, NVIDIA_VENDOR_ID = 0x10de };
 static const double SECOND_KERNEL_US = 8; // what enqueuing the reduction adds
@@ -47,8 +51,11 @@ cl_int tuned_plan_stack(const Sgemm *p, Stack stack, PlanLimits limits, Plan *pl
         return CL_SUCCESS;
     }
     TileShape tiles[GPU_TILE_COUNT];
-    for (int t = 0; t < GPU_TILE_COUNT; t++)
+    for (int t = 0; t < GPU_TILE_COUNT; t++) {
         tiles[t] = gpu_tiles[t].shape;
+        if (p->ldc % 4 != 0)
+            tiles[t].costs.issue.start *= UNALIGNED_STORE_FACTOR;
+    }
     int offered = vendor == NVIDIA_VENDOR_ID || limits.tile ? GPU_TILE_COUNT : GPU_TILE_COUNT - 1;
     Machine machine = {tiles, offered, (int)units, SECOND_KERNEL_US, PORTABLE_THIN_COUNT};
     *plan = plan_choose_stack((Shape){p->m, p->n, p->k}, stack, machine, limits);
