@@ -39,7 +39,8 @@ const SgemmStep sgemm_steps[] = {
      tuned_workspace_bytes,
      NULL,
      NULL,
-     THIN_SIDE},
+     THIN_SIDE,
+     TUNED_SHORT_K},
     cublaslt_step,
     {},
 };

@@ -9,6 +9,7 @@ typedef struct {
     Machine machine;
     PlanLimits limits;
     bool is_thin;
+    bool is_ordinary; // neither thin nor of a short K, so its limit is the arithmetic
     Bytes bytes;
     Plan best;
     double best_us;
@@ -65,7 +66,7 @@ static double tile_count(const Search *search, const TileShape *tile)
 static bool streaming_pays(const Search *search, const TileShape *tile)
 {
     bool reads_once = search->shape.m <= tile->rows || search->shape.n <= tile->columns;
-    return !search->is_thin || (reads_once && tile->rows >= THIN_SIDE);
+    return search->is_ordinary || (reads_once && tile->rows >= THIN_SIDE);
 }
 
 static void try_tile(Search *search, int index)
@@ -73,7 +74,7 @@ static void try_tile(Search *search, int index)
     const Machine *machine = &search->machine;
     const TileShape *tile = &machine->tiles[index];
     BlockCosts costs = tile_costs(tile, search->bytes);
-    bool is_ordinary = !search->is_thin && tile->speed > 0;
+    bool by_speed = search->is_ordinary && tile->speed > 0;
     Split forced = search->limits.split;
     for (Split split = SPLIT_NONE; split <= SPLIT_STREAM; split++) {
         if (forced && forced != split)
@@ -81,15 +82,15 @@ static void try_tile(Search *search, int index)
         if (!forced && split == SPLIT_STREAM && !streaming_pays(search, tile))
             continue;
         // A forced split has the most shares: fewer might leave nothing to split.
-        bool tries_fewer = split == SPLIT_EVEN || (split == SPLIT_STREAM && !search->is_thin);
+        bool tries_fewer = split == SPLIT_EVEN || (split == SPLIT_STREAM && search->is_ordinary);
         int most = tile->blocks, fewest = tries_fewer && !forced ? 1 : most;
         for (int per_unit = fewest; per_unit <= most; per_unit++) {
-            if (search->is_thin && per_unit > 2)
+            if (!search->is_ordinary && per_unit > 2)
                 per_unit = most;
             Plan plan = make_plan(search, tile, split, per_unit);
             plan.tile = index;
             offer(search, &plan,
-                  is_ordinary
+                  by_speed
                       ? ordinary_us(&plan, tile, machine)
                       : thin_product_us(&plan, tile, costs, search->shape, search->bytes, machine));
         }
@@ -188,7 +189,7 @@ static void try_thin(Search *search, int index)
 static bool suits_tile(const Search *search, const TileShape *tile)
 {
     Shape shape = search->shape;
-    if (!search->is_thin)
+    if (search->is_ordinary)
         return tile->speed > 0;
     if (shape.n == 1 && shape.m > 0 && search->machine.thin_count > 0)
         return false; // a matrix times a vector always belongs to a thin kernel
@@ -197,12 +198,11 @@ static bool suits_tile(const Search *search, const TileShape *tile)
     return can_win(search, tile, tile_costs(tile, search->bytes));
 }
 
-// A form suits if the product fills at least half of a thread's rows, and of a run's columns.
+// A form suits if the product fills at least half of a thread's rows and columns.
 static bool suits_thin(const Search *search, const ThinShape *t)
 {
     int64_t m = search->shape.m, n = search->shape.n;
-    int columns = t->run ? t->run * t->columns : t->columns;
-    return search->is_thin && t->rows <= 2 * m && columns < 2 * n && (!t->k_bits || n == 1);
+    return search->is_thin && t->rows <= 2 * m && t->columns < 2 * n && (!t->k_bits || n == 1);
 }
 
 // A thread of the reduction takes four elements. Where those are too few to fill the device,
@@ -246,6 +246,7 @@ Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits lim
         machine.units = limits.units;
     Search search = {shape, stack, machine, limits, .best_us = INFINITY};
     search.is_thin = lesser(shape.m, lesser(shape.n, shape.k)) <= THIN_SIDE;
+    search.is_ordinary = !search.is_thin && shape.k > machine.short_k;
     double bytes_each = count * sizeof(float);
     search.bytes = (Bytes){bytes_each * m * k, bytes_each * k * n, bytes_each * m * n};
 

@@ -18,7 +18,7 @@ enum { THIN_SIDE = 64 };
 typedef struct {
     int rows, columns, depth; // of a block's tile, and of its step along K
     int warps, blocks;        // in a block, and blocks that fit on a multiprocessor
-    double speed;             // its share of the peak when K is long; 0: for thin products alone
+    double speed;             // its share of the peak when K is long; 0: not for ordinary products
     BlockCosts costs;         // if all are 0, they are estimated from the speed
 } TileShape;
 
@@ -28,6 +28,7 @@ typedef struct {
     int units; // multiprocessors
     double second_kernel_us;
     int thin_count; // it has the first so many of thin_shapes
+    int short_k;    // up to this K, any product may take the tiles of the thin ones
 } Machine;
 
 typedef enum {

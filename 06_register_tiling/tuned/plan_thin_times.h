@@ -1,4 +1,5 @@
-// How long a plan for a thin product will take. As in plan_times.h, the constants are fitted.
+// How long a plan for a thin product or a short K will take. The constants are fitted together with
+// the tables' costs, so none of them is a measurement by itself.
 //
 // A thin product has three limits, which are often close: the instructions to issue, the time that
 // a block waits, and the memory. They overlap in part. So a wave of blocks takes somewhat longer
@@ -26,7 +27,7 @@ static int halvings(int count)
 }
 
 // What each step waits longer if its values come from memory. A tile asks for them steps ahead.
-static const double TILE_MEMORY_WAIT_NS = 90.2, THIN_MEMORY_WAIT_NS = 264;
+static const double TILE_MEMORY_WAIT_NS = 114, THIN_MEMORY_WAIT_NS = 205;
 
 static BlockCosts costs_from_speed(const TileShape *tile)
 {
@@ -43,7 +44,7 @@ static BlockCosts tile_costs(const TileShape *tile, Bytes bytes)
 }
 
 // For each cache line that the warps of LANES threads touch, and each halving of the lanes along K.
-static const double CACHE_LINE_NS = 2.96, ROUND_WAIT_NS = 37.9;
+static const double CACHE_LINE_NS = 4.42, ROUND_WAIT_NS = 68;
 
 static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes bytes)
 {
@@ -59,19 +60,21 @@ static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes
     return costs;
 }
 
-static const double MEMORY_BYTES_PER_NS = 4650, L2_BYTES_PER_NS = 6970, STORE_SHARE = 0.77;
+static const double MEMORY_BYTES_PER_NS = 4650, L2_BYTES_PER_NS = 6970, STORE_SHARE = 0.474;
 
 // A small matrix stays in L1. A larger one comes from L2 again for each tile that needs it.
-static const double L1_BYTES = 160e3, REREAD_SHARE = 0.277;
+static const double L1_BYTES = 129e3, REREAD_SHARE = 1.33;
 
 static double reread_bytes(double bytes, int reads)
 {
-    return bytes > L1_BYTES ? bytes * (reads - 1) * REREAD_SHARE : 0;
+    return fmax(0, bytes - L1_BYTES) * (reads - 1) * REREAD_SHARE;
 }
 
 // Memory is slower if a block touches only a short run of each row, as if the run were so much
-// longer. It is worse if the runs of C share their first and last sectors.
-static const double A_RUN_FLOATS = 0.762, C_RUN_FLOATS = 44.4, UNALIGNED_RUN_FLOATS = 23.7;
+// longer. It is worse if the rows of A lie a large power of two apart, and if the runs of C share
+// their first and last sectors.
+static const double A_RUN_FLOATS = 1.32, ALIASED_RUN_FLOATS = 6.65;
+static const double C_RUN_FLOATS = 32.1, UNALIGNED_RUN_FLOATS = 31.2;
 
 static double memory_ns(const Plan *plan, Shape shape, Bytes bytes)
 {
@@ -79,7 +82,8 @@ static double memory_ns(const Plan *plan, Shape shape, Bytes bytes)
     double total = bytes.a + bytes.b + bytes.c * STORE_SHARE;
     total += reread_bytes(bytes.a, s->tiles_n) + reread_bytes(bytes.b, s->tiles_m);
     if (plan->is_thin && !thin_shapes[plan->tile].run && shape.k > THIN_SIDE)
-        total += bytes.a * A_RUN_FLOATS / plan->lanes.k;
+        total +=
+            bytes.a * (A_RUN_FLOATS + (shape.k % 8192 ? 0 : ALIASED_RUN_FLOATS)) / plan->lanes.k;
     if (s->tiles_n > 1) {
         total += bytes.c * (C_RUN_FLOATS + (shape.n % 8 ? UNALIGNED_RUN_FLOATS : 0)) / s->columns;
         // The tiles at the edge read less of B, but the full ones decide the time.
@@ -90,7 +94,7 @@ static double memory_ns(const Plan *plan, Shape shape, Bytes bytes)
 
 // It is also slower if it is crowded. With loads for CROWDED_NS under way it has half its speed,
 // and more than two shares on a multiprocessor cost a little more.
-static const double CROWDED_NS = 12600, MANY_SHARES = 1.14;
+static const double CROWDED_NS = 2810, MANY_SHARES = 1.09;
 
 // The times of one block, by its three limits.
 typedef struct {
@@ -98,24 +102,27 @@ typedef struct {
     double crowding; // how much it slows down the memory for all
 } BlockTimes;
 
-static double thin_wave_ns(BlockTimes block, int on_a_unit, double on_the_device)
+// `on_a_unit` is the blocks of the fullest multiprocessor. It gets only part of the bandwidth that
+// the emptier ones leave, so the memory's time is halfway to that of a device filled like it.
+static double thin_wave_ns(BlockTimes block, int on_a_unit, double on_the_device, int units)
 {
     double issue = on_a_unit * block.issue, wait = block.wait;
-    double memory = on_the_device * block.memory * (1 + on_the_device * block.crowding);
+    double competing = (on_the_device + (double)on_a_unit * units) / 2;
+    double memory = competing * block.memory * (1 + on_the_device * block.crowding);
     return cbrt(issue * issue * issue + wait * wait * wait + memory * memory * memory);
 }
 
 // Blocks do not end together, so the device is partly idle for this share of one more wave.
-static const double TAIL_SHARE = 0.128;
+static const double TAIL_SHARE = 0.0309;
 
 static double thin_waves_ns(BlockTimes block, int blocks, int resident, int units)
 {
     int each = groups(blocks, units), full_waves = each / resident, rest = each % resident;
     double wave = (double)resident * units;
-    double rest_ns = rest > 0 ? thin_wave_ns(block, rest, blocks - full_waves * wave) : 0;
+    double rest_ns = rest > 0 ? thin_wave_ns(block, rest, blocks - full_waves * wave, units) : 0;
     if (full_waves == 0)
         return (1 + TAIL_SHARE) * rest_ns;
-    double full_ns = thin_wave_ns(block, resident, fmin(wave, (double)blocks / full_waves));
+    double full_ns = thin_wave_ns(block, resident, fmin(wave, (double)blocks / full_waves), units);
     return (full_waves + TAIL_SHARE) * full_ns + rest_ns;
 }
 
@@ -127,7 +134,7 @@ static BlockTimes block_times(BlockCosts costs, double memory_step_ns, Bytes byt
                         stays_in_l2(bytes) ? 0 : memory_step_ns / CROWDED_NS};
 }
 
-static const double REDUCE_ROUND_NS = 117, REDUCE_BYTES_PER_NS = 3680;
+static const double REDUCE_ROUND_NS = 101, REDUCE_BYTES_PER_NS = 2670;
 
 static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCosts costs,
                               Shape shape, Bytes bytes, const Machine *machine)

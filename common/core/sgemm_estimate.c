@@ -28,7 +28,7 @@ void sgemm_estimate(const Experiment *experiment, const SgemmStep *step, int k_p
     int stride = k_padding > SHORT_K ? k_padding : SHORT_K, first_k = stride + shape.k % stride;
     // A short run must use the same kernel as the long one. The plan of a thin product depends on
     // K.
-    while (first_k <= step->thin_side)
+    while (first_k <= step->thin_k)
         first_k += stride;
     if (shape.k <= first_k + stride || shape.m <= step->thin_side || shape.n <= step->thin_side) {
         row->estimated_ms = rehearse(experiment, step, shape.k);

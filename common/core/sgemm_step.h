@@ -23,7 +23,8 @@ typedef struct {
     // For a step that is inexact on purpose: how far its error may exceed the usual limit.
     double (*extra_error)(int k);
     // For a step that takes other kernels when a side is this short. The estimates must know.
-    int thin_side;
+    int thin_side; // M or N
+    int thin_k;
 } SgemmStep;
 
 // The chapter's steps on this track. The list ends with a step that has no name.

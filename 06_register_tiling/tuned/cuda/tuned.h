@@ -10,6 +10,9 @@ extern "C" {
 
 enum { TUNED_TILE_COUNT = 25 };
 
+// Up to this K, starting and storing take so much of a block's time that a small tile often wins.
+enum { TUNED_SHORT_K = 320 };
+
 // Plans for the current device. The plan holds for this shape and this alignment of B.
 cudaError_t tuned_plan(const Sgemm *p, PlanLimits limits, Plan *plan);
 

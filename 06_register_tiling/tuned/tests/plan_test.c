@@ -72,6 +72,15 @@ static bool divisors_are_exact(Schedule s)
            is_exact(s.by_last_band, s.tiles_m % BAND) && is_exact(s.by_columns, s.columns);
 }
 
+// The second tile is for thin products, and so cheap that it wins wherever the planner may take it.
+static bool takes_the_thin_tile(int k, int short_k)
+{
+    const TileShape two[] = {tiles[0], {64, 64, 8, 4, 4, 0, {{1, 1}, {1, 1}, 0.01}}};
+    Machine machine = {two, 2, 132, 3, THIN_COUNT, short_k};
+    Plan plan = plan_choose((Shape){1000, 1000, k}, machine, (PlanLimits){0});
+    return !plan.is_thin && plan.tile == 1;
+}
+
 static int below(int limit, Random *random)
 {
     return (int)(random_next(random) % limit);
@@ -84,8 +93,9 @@ int main(void)
     for (int i = 0; i < 5000; i++) {
         Shape shape = {below(1500, &random), below(1500, &random),
                        below(MAX_SIDE >> below(31, &random), &random)};
-        Machine machine = {tiles, 3, 1 + below(140, &random), 3,
-                           i % 2 ? PORTABLE_THIN_COUNT : THIN_COUNT};
+        Machine machine = {
+            tiles,          3, 1 + below(140, &random), 3, i % 2 ? PORTABLE_THIN_COUNT : THIN_COUNT,
+            i % 5 ? 0 : 320};
         PlanLimits limits = {below(3, &random), below(SPLIT_STREAM + 1, &random)};
         Stack stack = {i % 7 ? 1 : below(4, &random)};
         if (i % 3 == 0) { // thin, with the kernel forced or free
@@ -103,6 +113,11 @@ int main(void)
             failed++;
             printf("FAILED: case %d, %dx%dx%d\n", i, shape.m, shape.n, shape.k);
         }
+    }
+    if (!takes_the_thin_tile(320, 320) || takes_the_thin_tile(321, 320) ||
+        takes_the_thin_tile(320, 0)) {
+        failed++;
+        puts("FAILED: the thin products' tiles are for a K up to short_k");
     }
     printf("%d passed, %d failed\n", passed, failed);
     return failed > 0 || split < passed / 4; // or the cases would prove little
