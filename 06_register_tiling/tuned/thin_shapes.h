@@ -35,6 +35,7 @@ CONSTANT_TABLE ThinShape thin_shapes[THIN_COUNT] = {
     {1, 1, 32, LANES, 2, 0, 0, {{717, 214}, {652, 775}, 0.51}},
     // A matrix times a vector. The longer its rows, the more lanes share one.
     {4, 1, 8, 128, 7, 0, 4, {{105, 82}, {455, 313}, 1.05}},
+    // Five blocks fit. But if it is asked for five, the compiler holds back some of the loads.
     {4, 1, 12, 128, 4, 0, 5, {{82, 212}, {279, 532}, 0.58}},
     {1, 1, 16, 128, 8, 0, 5, {{68, 29}, {361, 354}, 0.60}},
     {1, 1, 16, 256, 4, 0, 8, {{224, 115}, {818, 321}, 0.46}},

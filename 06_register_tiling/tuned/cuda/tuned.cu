@@ -54,8 +54,8 @@ static Plan plan_for(const Question &q)
     TileShape tiles[TUNED_TILE_COUNT];
     for (int t = 0; t < TUNED_TILE_COUNT; t++)
         tiles[t] = tile_kernel(t, q.in_fours).shape;
-    Machine machine = {tiles,      TUNED_TILE_COUNT, q.units, SECOND_KERNEL_US,
-                       THIN_COUNT, TUNED_SHORT_K};
+    Machine machine = {tiles, TUNED_TILE_COUNT, q.units, SECOND_KERNEL_US, THIN_COUNT};
+    machine.short_k = TUNED_SHORT_K;
     return plan_choose_stack(q.shape, q.stack, machine, q.limits);
 }
 

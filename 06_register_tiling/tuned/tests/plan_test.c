@@ -93,9 +93,9 @@ int main(void)
     for (int i = 0; i < 5000; i++) {
         Shape shape = {below(1500, &random), below(1500, &random),
                        below(MAX_SIDE >> below(31, &random), &random)};
-        Machine machine = {
-            tiles,          3, 1 + below(140, &random), 3, i % 2 ? PORTABLE_THIN_COUNT : THIN_COUNT,
-            i % 5 ? 0 : 320};
+        Machine machine = {tiles, 3, 1 + below(140, &random), 3,
+                           i % 2 ? PORTABLE_THIN_COUNT : THIN_COUNT};
+        machine.short_k = i % 5 ? 0 : 320;
         PlanLimits limits = {below(3, &random), below(SPLIT_STREAM + 1, &random)};
         Stack stack = {i % 7 ? 1 : below(4, &random)};
         if (i % 3 == 0) { // thin, with the kernel forced or free
