@@ -46,6 +46,7 @@ static Plan make_plan(const Search *search, const TileShape *tile, Split split, 
     s.whole_tiles = tiles - s.split_tiles;
     s.span = steps * tile->depth;
     s.share = share_steps * tile->depth;
+    s.parts = steps / share_steps;
     int share_count = (int)ceil_ratio((int64_t)s.split_tiles * steps, share_steps);
     size_t slot_bytes = (size_t)tile->rows * tile->columns * sizeof(float);
     return (Plan){0, s, s.whole_tiles + share_count,
@@ -212,7 +213,7 @@ static void plan_reduction(Plan *plan, int units)
     const Schedule *s = &plan->schedule;
     if (s->split_tiles == 0)
         return;
-    int elements = s->rows * s->columns, slots = s->span / s->share;
+    int elements = s->rows * s->columns, slots = s->parts;
     Lanes lanes = lanes_of(1, LANES, 1);
     while (lanes.k * 4 < slots && lanes.n > (elements < 32 ? 1 : 8) &&
            s->split_tiles * ceil_ratio(elements, 4L * lanes.n) < 2L * units)
@@ -237,6 +238,7 @@ static void set_divisors(Schedule *s)
     s->by_row = divisor(s->tiles_n);
     s->by_last_band = divisor(s->tiles_m % BAND);
     s->by_columns = divisor(s->columns);
+    s->by_split_tiles = divisor(s->split_tiles);
 }
 
 Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits limits)

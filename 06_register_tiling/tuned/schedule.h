@@ -48,7 +48,8 @@ typedef struct {
     Stack stack;
     Divisor by_product, by_row; // the tiles of one C, and of one row
     Divisor by_last_band;       // its rows: see BAND
-    Divisor by_columns;
+    Divisor by_columns, by_split_tiles;
+    int parts; // span / share
 } Schedule;
 
 typedef struct {
@@ -89,6 +90,33 @@ ANYWHERE Piece piece_of(Schedule s, int block, int index)
         piece.k_begin = begin < 0 ? 0 : begin;
         piece.k_end = lesser(begin + s.share, s.span);
         piece.slot = share + tile;
+    }
+    return piece;
+}
+
+// A thin kernel's split is even, and a tile's blocks take turns with its steps along K:
+//
+//     steps    | 0 | 1 | 2 | 3 | 4 | 5 | 6 |
+//     parts      0   1   2   0   1   2   0
+//
+// Neighbouring blocks have the same part of neighbouring tiles. So at any moment all blocks read
+// close together, as in a grid-stride loop. Memory serves that faster than many distant places.
+typedef struct {
+    int tile;
+    int part, parts;
+    int slot; // as in a Piece
+} ThinPiece;
+
+ANYWHERE ThinPiece thin_piece_of(Schedule s, int block)
+{
+    ThinPiece piece = {block, 0, 1, -1};
+    int share = block - s.whole_tiles;
+    if (share >= 0) {
+        int part = divide(share, s.by_split_tiles), tile = share - part * s.split_tiles;
+        piece.tile = s.whole_tiles + tile;
+        piece.part = part;
+        piece.parts = s.parts;
+        piece.slot = tile * (s.parts + 1) + part;
     }
     return piece;
 }

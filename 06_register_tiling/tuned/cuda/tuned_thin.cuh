@@ -7,38 +7,32 @@
 #pragma once
 
 #include "tuned_reduce.cuh"
+#include "tuned_thin_load.cuh"
 #include "tuned_thin_store.cuh"
 
-// Takes TK values of k, which lie `gap` apart. If RAGGED, only `k_left` of K remains.
+// Takes TK values of k, which lie `gap` apart, and moves on by `stride`. If RAGGED, only `k_left`
+// of K remains.
 template <int TM, int TN, int TK, bool RAGGED>
 __device__ void thin_turns(float sums[TM * TN], const float *next_a[TM], const float *next_b[TN],
-                           size_t ldb, int gap, int k_left)
+                           size_t ldb, int gap, int stride, int k_left)
 {
     float a[TK][TM], b[TK][TN];
 #pragma unroll
     for (int turn = 0; turn < TK; turn++) {
         bool inside = !RAGGED || turn * gap < k_left;
         for (int r = 0; r < TM; r++)
-            a[turn][r] = inside ? next_a[r][(long)turn * gap] : 0;
+            a[turn][r] = inside ? load_with_prefetch(next_a[r] + (long)turn * gap) : 0;
         for (int j = 0; j < TN; j++)
             b[turn][j] = inside ? next_b[j][turn * (gap * ldb)] : 0;
     }
     for (int r = 0; r < TM; r++)
-        next_a[r] += (long)TK * gap;
+        next_a[r] += stride;
     for (int j = 0; j < TN; j++)
-        next_b[j] += TK * (gap * ldb);
+        next_b[j] += stride * ldb;
 #pragma unroll
     for (int turn = 0; turn < TK; turn++)
         for (int e = 0; e < TM * TN; e++)
             sums[e] += a[turn][e / TN] * b[turn][e % TN];
-}
-
-// If several warps share a row that begins inside a cache line, each of their loads touches two
-// lines. So the lanes move on to the next line, and the last few wrap around to the row's start.
-__device__ inline int rotated(int lane, int lanes, size_t row_start)
-{
-    enum { LINE = 32 }; // floats
-    return (int)((lane + (0 - row_start) % LINE) % lanes);
 }
 
 // A thread has TM x TN sums, and loads the values for TK of its k before it uses any.
@@ -48,15 +42,12 @@ __global__ void __launch_bounds__(THREADS, BLOCKS)
     sgemm_thin(const Sgemm first, const Schedule s, const Lanes planned)
 {
     const Lanes lanes = K_BITS ? Lanes{THREADS >> K_BITS, 1, 1 << K_BITS, 0, K_BITS} : planned;
-    const Piece piece = piece_of(s, blockIdx.x, 0); // the planner gives it only one
+    const ThinPiece piece = thin_piece_of(s, blockIdx.x);
     const Sgemm p = product_of(first, s, piece.tile);
     const Lane lane = lane_of(lanes, threadIdx.x);
     int row = tile_row(s, piece.tile) * s.rows + lane.m;
     int column = tile_column(s, piece.tile) * s.columns + lane.n;
-
-    constexpr bool SHARES_ONE_ROW = TM == 1 && (1 << K_BITS) > 32; // more lanes than a warp
-    int my_k = SHARES_ONE_ROW ? rotated(lane.k, lanes.k, row * p.lda) : lane.k;
-    int k = piece.k_begin + my_k;
+    int step = TK * lanes.k, stride = piece.parts * step, k = piece.part * step + lane.k;
 
     // A row or column past the edge reads the last real one. It feeds only sums that are not
     // stored.
@@ -70,12 +61,12 @@ __global__ void __launch_bounds__(THREADS, BLOCKS)
     wait_for_earlier_kernels();
     let_the_reduction_start(s);
     // All threads count alike. A warp that diverged here would wait for memory once in each branch.
-    int left = min(piece.k_end, p.k) - piece.k_begin;
+    int left = p.k - piece.part * step;
 #pragma unroll 1
-    for (; left >= TK * lanes.k; left -= TK * lanes.k)
-        thin_turns<TM, TN, TK, false>(sums, next_a, next_b, p.ldb, lanes.k, left - my_k);
-    if (my_k < left)
-        thin_turns<TM, TN, TK, true>(sums, next_a, next_b, p.ldb, lanes.k, left - my_k);
+    for (; left >= step; left -= stride)
+        thin_turns<TM, TN, TK, false>(sums, next_a, next_b, p.ldb, lanes.k, stride, left - lane.k);
+    if (lane.k < left)
+        thin_turns<TM, TN, TK, true>(sums, next_a, next_b, p.ldb, lanes.k, stride, left - lane.k);
     add_lanes<TM * TN, THREADS>(sums, lanes, lane.k);
 
     if (lane.k > 0)

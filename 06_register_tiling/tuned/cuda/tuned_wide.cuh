@@ -10,6 +10,7 @@
 
 #include "plan.h"
 #include "tuned_reduce.cuh"
+#include "tuned_thin_load.cuh"
 #include "tuned_thin_store.cuh"
 
 // A thread has TM x TN sums, and takes TK neighbouring values of k in a step.
@@ -31,8 +32,8 @@ __device__ void wide_step(float sums[], float *run_a, const float *next_a[], con
 #pragma unroll
     for (int turn = 0; turn < T::TK; turn++, next_b += ldb)
         for (int j = 0; j < T::TN; j++) {
-            bool inside = (!RAGGED || turn < k_left) && j * T::RUN < columns_left;
-            b[turn][j] = inside ? next_b[j * T::RUN] : 0;
+            bool inside = (!RAGGED || turn < k_left) && (j == 0 || j * T::RUN < columns_left);
+            b[turn][j] = inside ? load_with_prefetch(next_b + j * T::RUN) : 0;
         }
     __syncwarp(); // nobody still reads the last step's values of A
     for (int i = 0; i < T::A_LOADS; i++)
@@ -49,7 +50,7 @@ __global__ void __launch_bounds__(THREADS, BLOCKS)
     sgemm_wide(const Sgemm first, const Schedule s, const Lanes lanes)
 {
     __shared__ __align__(16) float shared_a[THREADS / T::RUN][T::A_LOADS * T::RUN];
-    const Piece piece = piece_of(s, blockIdx.x, 0); // the planner gives it only one
+    const ThinPiece piece = thin_piece_of(s, blockIdx.x);
     const Sgemm p = product_of(first, s, piece.tile);
     const Lane lane = lane_of(lanes, threadIdx.x);
     int my_row = lane.m * T::TM, my_k = lane.k * T::TK, step = lanes.k * T::TK;
@@ -57,9 +58,11 @@ __global__ void __launch_bounds__(THREADS, BLOCKS)
     int row = tile_row(s, piece.tile) * s.rows + my_row;
     int column = tile_column(s, piece.tile) * s.columns + my_column;
 
-    int k = piece.k_begin + my_k;
-    const float *next_a[T::A_LOADS], *next_b = p.b + k * p.ldb + column;
-    for (int i = 0; i < T::A_LOADS; i++) { // a row past the edge reads the last real one
+    // A row past the edge reads the last real one. So does a thread's first column, which spares
+    // its loads a guard.
+    int k = piece.part * step + my_k, stride = piece.parts * step;
+    const float *next_a[T::A_LOADS], *next_b = p.b + k * p.ldb + min(column, p.n - 1);
+    for (int i = 0; i < T::A_LOADS; i++) {
         unsigned e = threadIdx.x % T::RUN + i * T::RUN;
         next_a[i] = p.a + min(row + e / T::TK, p.m - 1u) * p.lda + k + e % T::TK;
     }
@@ -67,12 +70,12 @@ __global__ void __launch_bounds__(THREADS, BLOCKS)
     float sums[T::TM * T::TN] = {}, *run_a = shared_a[threadIdx.x / T::RUN];
     wait_for_earlier_kernels();
     let_the_reduction_start(s);
-    int left = min(piece.k_end, p.k) - piece.k_begin; // the same in all threads, for __syncwarp
+    int left = p.k - piece.part * step; // the same in all threads, for __syncwarp
 #pragma unroll 1
-    for (; left >= step; left -= step, next_b += step * p.ldb) {
+    for (; left >= step; left -= stride, next_b += stride * p.ldb) {
         wide_step<T, false>(sums, run_a, next_a, next_b, p.ldb, p.n - column, left - my_k);
         for (int i = 0; i < T::A_LOADS; i++)
-            next_a[i] += step;
+            next_a[i] += stride;
     }
     if (left > 0)
         wide_step<T, true>(sums, run_a, next_a, next_b, p.ldb, p.n - column, left - my_k);

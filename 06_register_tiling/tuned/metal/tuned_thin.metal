@@ -41,7 +41,7 @@ sgemm_thin(SGEMM_PARAMETERS, device float *workspace [[buffer(4)]],
     const Schedule s = schedule;
     const Lanes lanes = given_lanes;
     threadgroup float handed[TM * TN * LANES];
-    const Piece piece = piece_of(s, group.x, 0); // the planner gives it only one
+    const ThinPiece piece = thin_piece_of(s, group.x);
     const Sgemm first_product = SGEMM, p = product_of(first_product, s, piece.tile);
     const Lane lane = lane_of(lanes, me);
     int row = tile_row(s, piece.tile) * s.rows + lane.m;
@@ -49,7 +49,7 @@ sgemm_thin(SGEMM_PARAMETERS, device float *workspace [[buffer(4)]],
 
     // A row or column past the edge reads the last real one. It feeds only sums that are not
     // stored.
-    int i = piece.k_begin + lane.k, k_end = min(piece.k_end, p.k);
+    int step = TK * lanes.k, i = piece.part * step + lane.k;
     device const float *next_a[TM], *next_b[TN];
     for (int r = 0; r < TM; r++)
         next_a[r] = p.a + min(row + r * lanes.m, p.m - 1) * p.lda + i;
@@ -57,18 +57,19 @@ sgemm_thin(SGEMM_PARAMETERS, device float *workspace [[buffer(4)]],
         next_b[j] = p.b + i * p.ldb + min(column + j * lanes.n, p.n - 1);
 
     float sums[TM * TN] = {};
-    while (i < k_end) {
+    int skipped = (piece.parts - 1) * step; // by the steps of the other parts
+    for (; i < p.k; i += skipped) {
         float a_values[TK][TM], b_values[TK][TN];
 #pragma unroll
         for (int turn = 0; turn < TK; turn++, i += lanes.k) {
 #pragma unroll
             for (int r = 0; r < TM; r++) {
-                a_values[turn][r] = i < k_end ? *next_a[r] : 0;
+                a_values[turn][r] = i < p.k ? *next_a[r] : 0;
                 next_a[r] += lanes.k;
             }
 #pragma unroll
             for (int j = 0; j < TN; j++) {
-                b_values[turn][j] = i < k_end ? *next_b[j] : 0;
+                b_values[turn][j] = i < p.k ? *next_b[j] : 0;
                 next_b[j] += lanes.k * p.ldb;
             }
         }
@@ -77,6 +78,12 @@ sgemm_thin(SGEMM_PARAMETERS, device float *workspace [[buffer(4)]],
 #pragma unroll
             for (int e = 0; e < TM * TN; e++)
                 sums[e] += a_values[turn][e / TN] * b_values[turn][e % TN];
+#pragma unroll
+        for (int r = 0; r < TM; r++)
+            next_a[r] += skipped;
+#pragma unroll
+        for (int j = 0; j < TN; j++)
+            next_b[j] += skipped * p.ldb;
     }
     add_lanes(sums, TM * TN, handed, lanes, lane.k, me);
 

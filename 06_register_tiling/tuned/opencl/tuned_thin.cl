@@ -36,7 +36,7 @@ __attribute__((reqd_work_group_size(LANES, 1, 1))) kernel void
 sgemm_thin(SGEMM_PARAMETERS, global float *workspace, Schedule s, Lanes lanes)
 {
     local float handed[TM * TN * LANES];
-    const Piece piece = piece_of(s, get_group_id(0), 0); // the planner gives it only one
+    const ThinPiece piece = thin_piece_of(s, get_group_id(0));
     const Sgemm first_product = SGEMM, p = product_of(first_product, s, piece.tile);
     const Lane lane = lane_of(lanes, get_local_id(0));
     int row = tile_row(s, piece.tile) * s.rows + lane.m;
@@ -44,7 +44,7 @@ sgemm_thin(SGEMM_PARAMETERS, global float *workspace, Schedule s, Lanes lanes)
 
     // A row or column past the edge reads the last real one. It feeds only sums that are not
     // stored.
-    int i = piece.k_begin + lane.k, k_end = min(piece.k_end, k);
+    int step = TK * lanes.k, i = piece.part * step + lane.k;
     global const float *next_a[TM], *next_b[TN];
     for (int r = 0; r < TM; r++)
         next_a[r] = p.a + min(row + r * lanes.m, m - 1) * lda + i;
@@ -52,18 +52,19 @@ sgemm_thin(SGEMM_PARAMETERS, global float *workspace, Schedule s, Lanes lanes)
         next_b[j] = p.b + i * ldb + min(column + j * lanes.n, n - 1);
 
     float sums[TM * TN] = {0};
-    while (i < k_end) {
+    int skipped = (piece.parts - 1) * step; // by the steps of the other parts
+    for (; i < k; i += skipped) {
         float a_values[TK][TM], b_values[TK][TN];
 #pragma unroll
         for (int turn = 0; turn < TK; turn++, i += lanes.k) {
 #pragma unroll
             for (int r = 0; r < TM; r++) {
-                a_values[turn][r] = i < k_end ? *next_a[r] : 0;
+                a_values[turn][r] = i < k ? *next_a[r] : 0;
                 next_a[r] += lanes.k;
             }
 #pragma unroll
             for (int j = 0; j < TN; j++) {
-                b_values[turn][j] = i < k_end ? *next_b[j] : 0;
+                b_values[turn][j] = i < k ? *next_b[j] : 0;
                 next_b[j] += lanes.k * ldb;
             }
         }
@@ -72,6 +73,12 @@ sgemm_thin(SGEMM_PARAMETERS, global float *workspace, Schedule s, Lanes lanes)
 #pragma unroll
             for (int e = 0; e < TM * TN; e++)
                 sums[e] += a_values[turn][e / TN] * b_values[turn][e % TN];
+#pragma unroll
+        for (int r = 0; r < TM; r++)
+            next_a[r] += skipped;
+#pragma unroll
+        for (int j = 0; j < TN; j++)
+            next_b[j] += skipped * ldb;
     }
     add_lanes(sums, TM * TN, handed, lanes, lane.k);
 

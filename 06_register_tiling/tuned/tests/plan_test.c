@@ -14,17 +14,30 @@ static const TileShape tiles[] = {{64, 256, 8, 4, 2, 0.82},
                                   {32, 32, 32, 4, 4, 0.5},
                                   {8, 64, 32, 4, 6, 0, {{200, 100}, {900, 200}, 1}}};
 
+// A thin kernel's parts take turns along K. If each is there once, they cover as much as shares
+// that lie end to end.
+static Piece piece_or_part(const Plan *plan, int block, int index)
+{
+    const Schedule s = plan->schedule;
+    if (!plan->is_thin)
+        return piece_of(s, block, index);
+    ThinPiece thin = thin_piece_of(s, block);
+    int length = s.span / thin.parts;
+    return (Piece){thin.tile, thin.part * length, (thin.part + 1) * length, thin.slot};
+}
+
 static bool covers(Shape shape, const Plan *plan)
 {
     const Schedule s = plan->schedule;
     size_t slots = plan->workspace_bytes / sizeof(float) / s.rows / s.columns;
-    int count = s.tiles_m * s.tiles_n * (int)s.stack.count, last_slot = -1;
+    int count = s.tiles_m * s.tiles_n * (int)s.stack.count;
     int *reached = memset(allocate(count, sizeof(int)), 0, count * sizeof(int)); // along K
+    bool *is_taken = memset(allocate(slots, sizeof(bool)), 0, slots * sizeof(bool));
     bool right = s.tiles_m * s.rows >= shape.m && s.tiles_n * s.columns >= shape.n;
 
     for (int block = 0; right && block < plan->blocks; block++)
         for (int index = 0; right && index < piece_count(s, block); index++) {
-            Piece piece = piece_of(s, block, index);
+            Piece piece = piece_or_part(plan, block, index);
             int row = tile_row(s, piece.tile), column = tile_column(s, piece.tile);
             int place = (tile_product(s, piece.tile) * s.tiles_m + row) * s.tiles_n + column;
             right = place < count && (index == 0 || !plan->is_thin) && row < s.tiles_m &&
@@ -36,13 +49,15 @@ static bool covers(Shape shape, const Plan *plan)
             if (piece.slot < 0)
                 continue;
             int split_tile = piece.tile - s.whole_tiles;
-            right = piece.slot > last_slot && (size_t)piece.slot < slots &&
+            right = (size_t)piece.slot < slots && !is_taken[piece.slot] &&
                     piece.slot == split_tile + share_at(s, split_tile, piece.k_begin) &&
                     piece.slot == split_tile + share_at(s, split_tile, piece.k_end - 1);
-            last_slot = piece.slot;
+            if (right)
+                is_taken[piece.slot] = true;
         }
     for (int t = 0; t < count; t++)
         right = right && reached[t] == s.span && s.span >= shape.k;
+    free(is_taken);
     free(reached);
     return right;
 }
@@ -69,7 +84,8 @@ static bool is_exact(Divisor multiplier, int by)
 static bool divisors_are_exact(Schedule s)
 {
     return is_exact(s.by_product, s.tiles_m * s.tiles_n) && is_exact(s.by_row, s.tiles_n) &&
-           is_exact(s.by_last_band, s.tiles_m % BAND) && is_exact(s.by_columns, s.columns);
+           is_exact(s.by_last_band, s.tiles_m % BAND) && is_exact(s.by_columns, s.columns) &&
+           is_exact(s.by_split_tiles, s.split_tiles);
 }
 
 // The second tile is for thin products, and so cheap that it wins wherever the planner may take it.

@@ -101,6 +101,13 @@ def test_stacks_and_thin_products(program, arguments):
 
 
 @pytest.mark.slow
+def test_the_parts_of_a_thin_split_take_turns_along_k(program, monkeypatch):
+    # With so few multiprocessors, each part has several steps, and only one has the ragged step.
+    monkeypatch.setenv("TUNED_UNITS", "2")
+    stacks(program, "thin", "1", "2x9x2503")
+
+
+@pytest.mark.slow
 @pytest.mark.backends("opencl")
 @pytest.mark.parametrize(
     ("env", "shape"),
