@@ -62,12 +62,14 @@ static double tile_count(const Search *search, const TileShape *tile)
            groups(search->shape.n, tile->columns);
 }
 
-// Streamed shares are each at another k. Tiles that need the same part of a thin product's large
-// matrix would then no longer find it in L2, and flat tiles would read B in scattered runs.
+// Streamed shares are each at another k. So a thin product's large matrix must be read only once,
+// and all of its small one must stay in L2. Flat tiles would also read B in scattered runs.
 static bool streaming_pays(const Search *search, const TileShape *tile)
 {
-    bool reads_once = search->shape.m <= tile->rows || search->shape.n <= tile->columns;
-    return search->is_ordinary || (reads_once && tile->rows >= THIN_SIDE);
+    Shape shape = search->shape;
+    bool reads_once = shape.m <= tile->rows || shape.n <= tile->columns;
+    bool small_one_stays = (double)lesser(shape.m, shape.n) * shape.k * sizeof(float) <= 4e6;
+    return search->is_ordinary || (reads_once && small_one_stays && tile->rows >= THIN_SIDE);
 }
 
 static void try_tile(Search *search, int index)
@@ -196,6 +198,8 @@ static bool suits_tile(const Search *search, const TileShape *tile)
         return false; // a matrix times a vector always belongs to a thin kernel
     if (tile->rows < 32 && shape.m > 32 && (shape.k > 16 || shape.n < 1024))
         return false; // so many flat tiles would all wait for the same part of B
+    if (tile->rows * tile->blocks >= 1024 && shape.k > 2 * THIN_SIDE)
+        return false; // memory is slow with so many long rows of A under way at once
     return can_win(search, tile, tile_costs(tile, search->bytes));
 }
 

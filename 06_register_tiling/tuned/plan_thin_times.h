@@ -32,7 +32,7 @@ static int halvings(int count)
 }
 
 // What each step waits longer if its values come from memory. A tile asks for them steps ahead.
-static const double TILE_MEMORY_WAIT_NS = 124, THIN_MEMORY_WAIT_NS = 203;
+static const double TILE_MEMORY_WAIT_NS = 109, THIN_MEMORY_WAIT_NS = 231;
 
 static BlockCosts costs_from_speed(const TileShape *tile)
 {
@@ -49,7 +49,7 @@ static BlockCosts tile_costs(const TileShape *tile, Bytes bytes)
 }
 
 // For each cache line that the warps of LANES threads touch, and each halving of the lanes along K.
-static const double CACHE_LINE_NS = 4.44, ROUND_WAIT_NS = 39;
+static const double CACHE_LINE_NS = 4.46, ROUND_WAIT_NS = 36.1;
 
 static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes bytes)
 {
@@ -65,10 +65,10 @@ static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes
     return costs;
 }
 
-static const double MEMORY_BYTES_PER_NS = 4650, L2_BYTES_PER_NS = 6970, STORE_SHARE = 0.381;
+static const double MEMORY_BYTES_PER_NS = 4650, L2_BYTES_PER_NS = 6970, STORE_SHARE = 0.359;
 
 // A small matrix stays in L1. A larger one comes from L2 again for each tile that needs it.
-static const double L1_BYTES = 157e3, REREAD_SHARE = 1.58;
+static const double L1_BYTES = 74.3e3, REREAD_SHARE = 2.09;
 
 static double reread_bytes(double bytes, int reads)
 {
@@ -76,24 +76,28 @@ static double reread_bytes(double bytes, int reads)
 }
 
 // Memory is slower if a block touches only a short run of each row, as if the run were so much
-// longer. It is worse if the rows of A lie a large power of two apart, and if neighbouring runs
-// of B or C share their first and last sectors.
-static const double A_RUN_FLOATS = 0.594, ALIASED_RUN_FLOATS = 1.58;
-static const double C_RUN_FLOATS = 19.6, UNALIGNED_RUN_FLOATS = 65.4;
-static const double UNALIGNED_B_RUN_FLOATS = 6.76;
+// longer. It is worse if neighbouring runs of B or C share their first and last sectors.
+static const double A_RUN_FLOATS = 3.55, C_RUN_FLOATS = 23.7, UNALIGNED_RUN_FLOATS = 35.7;
 
-static double memory_ns(const Plan *plan, Shape shape, Bytes bytes)
+// Over many steps, neighbouring blocks drift apart, and both fetch the line of B that they share.
+static const double UNALIGNED_B_RUN_FLOATS = 3.89, DRIFTED_RUN_FLOATS = 31.1, DRIFT_STEPS = 85.8;
+
+static double unaligned_b_run_floats(int steps)
+{
+    return UNALIGNED_B_RUN_FLOATS + DRIFTED_RUN_FLOATS * steps / (steps + DRIFT_STEPS);
+}
+
+static double memory_ns(const Plan *plan, Shape shape, Bytes bytes, int steps)
 {
     const Schedule *s = &plan->schedule;
     double total = bytes.a + bytes.b + bytes.c * STORE_SHARE;
     total += reread_bytes(bytes.a, s->tiles_n) + reread_bytes(bytes.b, s->tiles_m);
     if (plan->is_thin && !thin_shapes[plan->tile].run && shape.k > THIN_SIDE)
-        total +=
-            bytes.a * (A_RUN_FLOATS + (shape.k % 8192 ? 0 : ALIASED_RUN_FLOATS)) / plan->lanes.k;
+        total += bytes.a * A_RUN_FLOATS / plan->lanes.k;
     if (s->tiles_n > 1) {
         total += bytes.c * (C_RUN_FLOATS + (shape.n % 8 ? UNALIGNED_RUN_FLOATS : 0)) / s->columns;
         if (shape.n % 16 && !stays_in_l2(bytes))
-            total += bytes.b * UNALIGNED_B_RUN_FLOATS / s->columns;
+            total += bytes.b * unaligned_b_run_floats(steps) / s->columns;
         // The tiles at the edge read less of B, but the full ones decide the time.
         total += bytes.b * ((double)s->tiles_n * s->columns / shape.n - 1);
     }
@@ -102,7 +106,7 @@ static double memory_ns(const Plan *plan, Shape shape, Bytes bytes)
 
 // It is also slower if it is crowded. With loads for CROWDED_NS under way it has half its speed,
 // and more than two shares on a multiprocessor cost a little more.
-static const double CROWDED_NS = 1710, MANY_SHARES = 1.16;
+static const double CROWDED_NS = 1380, MANY_SHARES = 1.15;
 
 // The times of one block, by its three limits.
 typedef struct {
@@ -121,7 +125,7 @@ static double thin_wave_ns(BlockTimes block, int on_a_unit, double on_the_device
 }
 
 // Blocks do not end together, so the device is partly idle for this share of one more wave.
-static const double TAIL_SHARE = 0.0658;
+static const double TAIL_SHARE = 0.114;
 
 static double thin_waves_ns(BlockTimes block, int blocks, int resident, int units)
 {
@@ -143,9 +147,9 @@ static BlockTimes block_times(BlockCosts costs, double memory_step_ns, Bytes byt
 }
 
 // A product that nearly fills L2 finds less of itself there if it takes more than one wave.
-static const double MANY_WAVES = 2.22;
+static const double MANY_WAVES = 2.15;
 
-static const double REDUCE_ROUND_NS = 80.3, REDUCE_BYTES_PER_NS = 3250;
+static const double REDUCE_ROUND_NS = 85.3, REDUCE_BYTES_PER_NS = 2700;
 
 static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCosts costs,
                               Shape shape, Bytes bytes, const Machine *machine)
@@ -154,7 +158,8 @@ static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCost
     int shares = plan->blocks - s->whole_tiles;
     int whole_steps = s->span / tile->depth, share_steps = s->share / tile->depth;
     double all_steps = (double)s->whole_tiles * whole_steps + (double)shares * share_steps;
-    double memory_step_ns = costs.memory * memory_ns(plan, shape, bytes) / fmax(1, all_steps);
+    double memory_step_ns =
+        costs.memory * memory_ns(plan, shape, bytes, share_steps) / fmax(1, all_steps);
     if (plan->blocks > tile->blocks * machine->units && nearly_fills_l2(bytes))
         memory_step_ns *= MANY_WAVES;
     BlockTimes whole = block_times(costs, memory_step_ns, bytes, 1, whole_steps);

@@ -19,8 +19,10 @@ template <int INDEX = 0> static cudaError_t launch_thin(const Sgemm *p, const Pl
     void (*form)(Sgemm, Schedule, Lanes);
     if constexpr (T.run > 0)
         form = sgemm_wide<Wide<T.rows, T.columns, T.depth, T.run>, T.threads, T.blocks>;
+    else if (needs_stagger(p))
+        form = sgemm_thin<T.rows, T.columns, T.depth, T.threads, T.blocks, T.k_bits, true>;
     else
-        form = sgemm_thin<T.rows, T.columns, T.depth, T.threads, T.blocks, T.k_bits>;
+        form = sgemm_thin<T.rows, T.columns, T.depth, T.threads, T.blocks, T.k_bits, false>;
     return launch_early(form, plan->blocks, T.threads, p, plan->schedule, plan->lanes);
 }
 

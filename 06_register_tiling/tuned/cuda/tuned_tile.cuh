@@ -27,7 +27,8 @@ struct Tile {
     static constexpr int RAGGED_UNROLL = TM == 16 ? 2 : 1;
 
     // Threads stand side by side in powers of two, so they take 48 columns as three runs of 16.
-    static constexpr int RUN = BN % 3 == 0 ? BN / 3 : BN;
+    // This is the largest power of two that divides BN.
+    static constexpr int RUN = BN & -BN;
 
     // A thread copies from A_ROWS rows of A, and from B_COLUMNS columns of B.
     static constexpr int A_LANES = A_LANES_;

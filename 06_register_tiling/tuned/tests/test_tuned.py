@@ -13,7 +13,7 @@ ALIGNED, UNALIGNED = "131x260x77", "131x261x77"
 # Arguments of stack_test.
 EVERY_THIN_FORM = ("thin", "2", "5x3x1100", "9x37x3", "1x1x0", "13x131x70", "2x33x600")
 # The ragged step of K = 59 reaches every team, and K = 3 has no other step.
-EVERY_TILE = ("tiles", "2", "19x68x70", "5x68x59", "5x7x59", "9x9x3")
+EVERY_TILE = ("tiles", "2", "19x100x70", "5x68x59", "5x7x59", "9x9x3")
 PLANNED = ("planned", "2", "1x1030x70", "300x1x70", "2x3x5000", "300x7x5", "20x130x9", "75x20x520")
 
 
@@ -87,10 +87,10 @@ def test_a_warp_of_the_thin_kernel_stays_together_just_before_a_full_step(progra
     assert ragged["global_load_requests"] <= full["global_load_requests"]
 
 
-def stacks(program, *arguments, under=()):
-    path = program.path.with_name(f"stack_test-{program.backend}")
-    env = {**os.environ, "SIMCC_NO_ESTIMATES": "1"}
-    done = subprocess.run([*under, path, *arguments], capture_output=True, text=True, env=env)
+def stacks(program, *arguments, under=(), path=None):
+    binary = program.path.with_name(f"stack_test-{program.backend}")
+    env = {**os.environ, "SIMCC_NO_ESTIMATES": "1", **(path or {})}
+    done = subprocess.run([*under, binary, *arguments], capture_output=True, text=True, env=env)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
@@ -101,10 +101,18 @@ def test_stacks_and_thin_products(program, arguments):
 
 
 @pytest.mark.slow
-def test_the_parts_of_a_thin_split_take_turns_along_k(program, monkeypatch):
+def test_the_parts_of_a_thin_split_take_turns_along_k(program):
     # With so few multiprocessors, each part has several steps, and only one has the ragged step.
-    monkeypatch.setenv("TUNED_UNITS", "2")
-    stacks(program, "thin", "1", "2x9x2503")
+    stacks(program, "thin", "1", "2x9x2503", path={"TUNED_UNITS": "2"})
+
+
+@pytest.mark.slow
+@pytest.mark.backends("cuda", "cuda-sim")
+@pytest.mark.parametrize("split", ["none", "even"])
+@pytest.mark.parametrize(("form", "shape"), [(10, "7x1x81925"), (8, "9x1x90600"), (1, "3x2x81920")])
+def test_tiles_that_start_in_the_middle_of_k_go_back_for_the_rest(program, form, shape, split):
+    path = {"TUNED_THIN": str(form), "TUNED_SPLIT": split, "TUNED_UNITS": "2"}
+    stacks(program, "planned", "1", shape, path=path)
 
 
 @pytest.mark.slow
