@@ -15,6 +15,8 @@ EVERY_THIN_FORM = ("thin", "2", "5x3x1100", "9x37x3", "1x1x0", "13x131x70", "2x3
 # The ragged step of K = 59 reaches every team, and K = 3 has no other step.
 EVERY_TILE = ("tiles", "2", "19x100x70", "5x68x59", "5x7x59", "9x9x3")
 PLANNED = ("planned", "2", "1x1030x70", "300x1x70", "2x3x5000", "300x7x5", "20x130x9", "75x20x520")
+# The forms of CUDA's thin kernel, and shapes with which it staggers their tiles.
+STAGGERED = [(form, "5x2x81925" if form % 2 else "5x1x90600") for form in range(1, 12)]
 
 
 def forced(program, tile, split=""):
@@ -109,10 +111,10 @@ def test_the_parts_of_a_thin_split_take_turns_along_k(program):
 @pytest.mark.slow
 @pytest.mark.backends("cuda", "cuda-sim")
 @pytest.mark.parametrize("split", ["none", "even"])
-@pytest.mark.parametrize(("form", "shape"), [(10, "7x1x81925"), (8, "9x1x90600"), (1, "3x2x81920")])
+@pytest.mark.parametrize(("form", "shape"), STAGGERED)
 def test_tiles_that_start_in_the_middle_of_k_go_back_for_the_rest(program, form, shape, split):
     path = {"TUNED_THIN": str(form), "TUNED_SPLIT": split, "TUNED_UNITS": "2"}
-    stacks(program, "planned", "1", shape, path=path)
+    stacks(program, "planned", "2", shape, path=path)
 
 
 @pytest.mark.slow
@@ -134,12 +136,12 @@ def test_the_thin_kernels_under_oclgrind(program, env, shape):
 @pytest.mark.parametrize("tool", SANITIZER_TOOLS)
 def test_stacks_and_thin_products_under_compute_sanitizer(program, tool):
     require_tool("compute-sanitizer")
+    sanitizer = ["compute-sanitizer", "--tool", tool, "--error-exitcode", "1"]
     for arguments in (EVERY_THIN_FORM, EVERY_TILE):
-        stacks(
-            program,
-            *arguments,
-            under=["compute-sanitizer", "--tool", tool, "--error-exitcode", "1"],
-        )
+        stacks(program, *arguments, under=sanitizer)
+    for form, shape in STAGGERED:
+        path = {"TUNED_THIN": str(form), "TUNED_SPLIT": "none"}
+        stacks(program, "planned", "2", shape, under=sanitizer, path=path)
 
 
 @pytest.mark.parametrize(
