@@ -24,7 +24,7 @@ static void offer(Search *search, const Plan *plan, double us)
 }
 
 // Whole tiles for as many waves as fill the device, and the rest in at most `per_unit` shares for
-// each multiprocessor.
+// each multiprocessor. If those are more than a wave, they take all the tiles.
 static Plan make_plan(const Search *search, const TileShape *tile, Split split, int per_unit)
 {
     Shape shape = search->shape;
@@ -32,8 +32,8 @@ static Plan make_plan(const Search *search, const TileShape *tile, Split split, 
     Schedule s = {tile->rows, tile->columns, (int)ceil_ratio(shape.m, tile->rows),
                   (int)ceil_ratio(shape.n, tile->columns)};
     s.stack = search->stack;
-    int tiles = s.tiles_m * s.tiles_n * (int)s.stack.count,
-        left_over = tiles % (units * tile->blocks);
+    int tiles = s.tiles_m * s.tiles_n * (int)s.stack.count;
+    int left_over = per_unit > tile->blocks ? tiles : tiles % (units * tile->blocks);
     int steps = shape.k > 0 ? (int)ceil_ratio(shape.k, tile->depth) : 1, share_steps = steps;
     if (split == SPLIT_EVEN && left_over > 0 && shares >= left_over)
         share_steps = (int)ceil_ratio(steps, shares / left_over);
@@ -62,14 +62,15 @@ static double tile_count(const Search *search, const TileShape *tile)
            groups(search->shape.n, tile->columns);
 }
 
-// Streamed shares are each at another k. So a thin product's large matrix must be read only once,
-// and all of its small one must stay in L2. Flat tiles would also read B in scattered runs.
+// Streamed shares are each at another k. So a thin product's large matrix must be read only once.
+// A flat tile has less arithmetic to hide that: it needs long runs of B, and an A that stays in L2.
+static const double SMALL_A_BYTES = 4e6;
+
 static bool streaming_pays(const Search *search, const TileShape *tile)
 {
-    Shape shape = search->shape;
-    bool reads_once = shape.m <= tile->rows || shape.n <= tile->columns;
-    bool small_one_stays = (double)lesser(shape.m, shape.n) * shape.k * sizeof(float) <= 4e6;
-    return search->is_ordinary || (reads_once && small_one_stays && tile->rows >= THIN_SIDE);
+    bool reads_once = search->shape.m <= tile->rows || search->shape.n <= tile->columns;
+    bool loads_cheaply = tile->columns >= 256 && search->bytes.a <= SMALL_A_BYTES;
+    return search->is_ordinary || (reads_once && (tile->rows >= THIN_SIDE || loads_cheaply));
 }
 
 static void try_tile(Search *search, int index)
@@ -123,29 +124,52 @@ static bool can_win(const Search *search, const TileShape *tile, BlockCosts cost
     return tiles <= MAX_TILES && tiles * each_ns / search->machine.units / 1000 < search->best_us;
 }
 
-// A thin kernel takes one piece a block, so its only split is the even one.
+static TileShape thin_tile(const ThinShape *t, Lanes lanes)
+{
+    return (TileShape){lanes.m * t->rows, lanes.n * t->columns, lanes.k * t->depth, t->threads / 32,
+                       t->blocks};
+}
+
+// A thin kernel takes one piece a block, so its only split is the even one. 0 shares are no split.
+static void try_thin_plan(Search *search, int index, Lanes lanes, BlockCosts costs, int per_unit)
+{
+    TileShape tile = thin_tile(&thin_shapes[index], lanes);
+    Plan plan = make_plan(search, &tile, per_unit ? SPLIT_EVEN : SPLIT_NONE, per_unit);
+    plan.tile = index;
+    plan.is_thin = true;
+    plan.lanes = lanes;
+    offer(search, &plan,
+          thin_product_us(&plan, &tile, costs, search->shape, search->bytes, &search->machine));
+}
+
+// The blocks of a long K drift apart, and then neighbours both fetch the cache line of B that they
+// share. Several waves of short shares stay together.
+enum { SHORT_SHARE_WAVES = 4, DRIFTING_K = 1024 };
+
+static bool may_drift(const Search *search)
+{
+    Shape shape = search->shape;
+    return shape.n > THIN_SIDE && shape.k >= DRIFTING_K && !stays_in_l2(search->bytes);
+}
+
 static void try_lanes(Search *search, int index, Lanes lanes)
 {
     const ThinShape *t = &thin_shapes[index];
-    TileShape tile = {lanes.m * t->rows, lanes.n * t->columns, lanes.k * t->depth, t->threads / 32,
-                      t->blocks};
+    TileShape tile = thin_tile(t, lanes);
     Split forced = search->limits.split;
     BlockCosts costs = thin_costs(t, lanes, search->shape, search->bytes);
     if (!can_win(search, &tile, costs))
         return;
+    bool fills_the_device = tile_count(search, &tile) >= search->machine.units * t->blocks;
     for (int per_unit = 0; per_unit <= lesser(4, t->blocks); per_unit += per_unit < 2 ? 1 : 2) {
         if (forced && (forced == SPLIT_NONE) != (per_unit == 0))
             continue;
-        Plan plan = make_plan(search, &tile, per_unit ? SPLIT_EVEN : SPLIT_NONE, per_unit);
-        plan.tile = index;
-        plan.is_thin = true;
-        plan.lanes = lanes;
-        offer(search, &plan,
-              thin_product_us(&plan, &tile, costs, search->shape, search->bytes, &search->machine));
-        if (plan.schedule.whole_tiles >= search->machine.units * t->blocks ||
-            search->shape.k <= tile.depth)
+        try_thin_plan(search, index, lanes, costs, per_unit);
+        if (fills_the_device || search->shape.k <= tile.depth)
             break; // a split would gain nothing
     }
+    if (t->run && !forced && may_drift(search))
+        try_thin_plan(search, index, lanes, costs, SHORT_SHARE_WAVES * t->blocks);
 }
 
 // As many as N has work for. If M has work for more lanes too, one or two warps' width.

@@ -96,7 +96,8 @@ static double memory_ns(const Plan *plan, Shape shape, Bytes bytes, int steps)
         total += bytes.a * A_RUN_FLOATS / plan->lanes.k;
     if (s->tiles_n > 1) {
         total += bytes.c * (C_RUN_FLOATS + (shape.n % 8 ? UNALIGNED_RUN_FLOATS : 0)) / s->columns;
-        if (shape.n % 16 && !stays_in_l2(bytes))
+        int fetched_floats = plan->is_thin ? 32 : 16; // a thin kernel asks for whole cache lines
+        if (shape.n % fetched_floats && !stays_in_l2(bytes))
             total += bytes.b * unaligned_b_run_floats(steps) / s->columns;
         // The tiles at the edge read less of B, but the full ones decide the time.
         total += bytes.b * ((double)s->tiles_n * s->columns / shape.n - 1);

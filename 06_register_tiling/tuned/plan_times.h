@@ -45,8 +45,9 @@ static double ordinary_us(const Plan *plan, const TileShape *tile, const Machine
     int full_waves = whole_each / tile->blocks, rest = whole_each % tile->blocks;
     double depth = s->span + PIECE_OVERHEAD_K;
     double us = full_waves * wave_us(tile, tile->blocks, depth);
+    // After a full wave, the rest are not spread evenly: the first free multiprocessor fills up.
     if (rest > 0)
-        us += wave_us(tile, rest, depth);
+        us += wave_us(tile, full_waves > 0 ? tile->blocks : rest, depth);
     if (s->split_tiles == 0)
         return us;
 

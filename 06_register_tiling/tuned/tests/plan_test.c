@@ -97,6 +97,40 @@ static bool takes_the_thin_tile(int k, int short_k)
     return !plan.is_thin && plan.tile == 1;
 }
 
+// One wave would do here, but a long K and a B whose rows are not aligned call for several.
+static bool splits_every_tile_against_drift(void)
+{
+    Shape shape = {7, 29443, 16256};
+    Machine machine = {tiles, 2, 132, 3, THIN_COUNT};
+    Plan plan = plan_choose(shape, machine, (PlanLimits){0});
+    return plan.is_thin && plan.blocks > 2 * machine.units * thin_shapes[plan.tile].blocks &&
+           plan.schedule.whole_tiles == 0 && covers(shape, &plan);
+}
+
+// Rows of 1168 floats begin in the middle of a cache line, so a tile of 32 would read B 1.5 times.
+static bool takes_long_runs_of_half_aligned_rows(void)
+{
+    Machine machine = {tiles, 2, 132, 3, THIN_COUNT};
+    Plan plan = plan_choose((Shape){1, 1168, 440149}, machine, (PlanLimits){0});
+    return plan.schedule.columns >= 128;
+}
+
+// 520 whole tiles would take as long as two full waves, which are 792.
+static bool avoids_a_short_second_wave(void)
+{
+    const TileShape two[] = {{64, 64, 16, 4, 3, 0.72}, {64, 128, 16, 4, 1, 0.6}};
+    Machine machine = {two, 2, 132, 3, THIN_COUNT};
+    Plan plan = plan_choose((Shape){2543, 827, 1441}, machine, (PlanLimits){0});
+    return plan.tile != 0 || plan.schedule.split_tiles > 0;
+}
+
+static int report_unless(bool holds, const char *rule)
+{
+    if (!holds)
+        printf("FAILED: %s\n", rule);
+    return !holds;
+}
+
 static int below(int limit, Random *random)
 {
     return (int)(random_next(random) % limit);
@@ -130,11 +164,14 @@ int main(void)
             printf("FAILED: case %d, %dx%dx%d\n", i, shape.m, shape.n, shape.k);
         }
     }
-    if (!takes_the_thin_tile(320, 320) || takes_the_thin_tile(321, 320) ||
-        takes_the_thin_tile(320, 0)) {
-        failed++;
-        puts("FAILED: the thin products' tiles are for a K up to short_k");
-    }
+    failed += report_unless(takes_the_thin_tile(320, 320) && !takes_the_thin_tile(321, 320) &&
+                                !takes_the_thin_tile(320, 0),
+                            "the thin products' tiles are for a K up to short_k");
+    failed += report_unless(splits_every_tile_against_drift(),
+                            "few rows times a large, unaligned B take waves of short shares");
+    failed += report_unless(takes_long_runs_of_half_aligned_rows(),
+                            "rows that begin inside a cache line are read in long runs");
+    failed += report_unless(avoids_a_short_second_wave(), "a short second wave counts in full");
     printf("%d passed, %d failed\n", passed, failed);
     return failed > 0 || split < passed / 4; // or the cases would prove little
 }
