@@ -15,6 +15,9 @@ EVERY_THIN_FORM = ("thin", "2", "5x3x1100", "9x37x3", "1x1x0", "13x131x70", "2x3
 # The ragged step of K = 59 reaches every team, and K = 3 has no other step.
 EVERY_TILE = ("tiles", "2", "19x100x70", "5x68x59", "5x7x59", "9x9x3")
 PLANNED = ("planned", "2", "1x1030x70", "300x1x70", "2x3x5000", "300x7x5", "20x130x9", "75x20x520")
+# On seven multiprocessors, each of CUDA's tiles for thin products has shares of two pieces here.
+STREAMED = ("planned", "3", "7x15x577")
+THIN_TILES = range(6, 29)
 # The forms of CUDA's thin kernel, and shapes with which it staggers their tiles.
 STAGGERED = [(form, "5x2x81925" if form % 2 else "5x1x90600") for form in range(1, 12)]
 
@@ -100,6 +103,13 @@ def stacks(program, *arguments, under=(), path=None):
 @pytest.mark.parametrize("arguments", [EVERY_THIN_FORM, EVERY_TILE, PLANNED], ids=lambda a: a[0])
 def test_stacks_and_thin_products(program, arguments):
     stacks(program, *arguments)
+
+
+@pytest.mark.slow
+@pytest.mark.backends("cuda", "cuda-sim")
+@pytest.mark.parametrize("tile", THIN_TILES)
+def test_the_shares_of_a_thin_product_run_on_into_the_next_tile(program, tile):
+    stacks(program, *STREAMED, path=forced(program, tile, "stream"))
 
 
 @pytest.mark.slow
