@@ -62,14 +62,15 @@ static double tile_count(const Search *search, const TileShape *tile)
            groups(search->shape.n, tile->columns);
 }
 
+// A matrix up to this size stays in L2 while a large one passes through.
+static const double SMALL_MATRIX_BYTES = 4e6;
+
 // Streamed shares are each at another k. So a thin product's large matrix must be read only once.
 // A flat tile has less arithmetic to hide that: it needs long runs of B, and an A that stays in L2.
-static const double SMALL_A_BYTES = 4e6;
-
 static bool streaming_pays(const Search *search, const TileShape *tile)
 {
     bool reads_once = search->shape.m <= tile->rows || search->shape.n <= tile->columns;
-    bool loads_cheaply = tile->columns >= 256 && search->bytes.a <= SMALL_A_BYTES;
+    bool loads_cheaply = tile->columns >= 256 && search->bytes.a <= SMALL_MATRIX_BYTES;
     return search->is_ordinary || (reads_once && (tile->rows >= THIN_SIDE || loads_cheaply));
 }
 
@@ -142,15 +143,8 @@ static void try_thin_plan(Search *search, int index, Lanes lanes, BlockCosts cos
           thin_product_us(&plan, &tile, costs, search->shape, search->bytes, &search->machine));
 }
 
-// The blocks of a long K drift apart, and then neighbours both fetch the cache line of B that they
-// share. Several waves of short shares stay together.
-enum { SHORT_SHARE_WAVES = 4, DRIFTING_K = 1024 };
-
-static bool may_drift(const Search *search)
-{
-    Shape shape = search->shape;
-    return shape.n > THIN_SIDE && shape.k >= DRIFTING_K && !stays_in_l2(search->bytes);
-}
+// A split into this many waves has short shares, whose blocks stay close together.
+enum { FEW_WAVES = 4, MANY_WAVES = 24 };
 
 static void try_lanes(Search *search, int index, Lanes lanes)
 {
@@ -168,8 +162,12 @@ static void try_lanes(Search *search, int index, Lanes lanes)
         if (fills_the_device || search->shape.k <= tile.depth)
             break; // a split would gain nothing
     }
-    if (t->run && !forced && may_drift(search))
-        try_thin_plan(search, index, lanes, costs, SHORT_SHARE_WAVES * t->blocks);
+    // Over a long K, the wide kernel's blocks drift apart, and then neighbours both fetch the cache
+    // line of B that they share.
+    if (!forced && t->run && search->shape.k > tile.depth && !stays_in_l2(search->bytes)) {
+        try_thin_plan(search, index, lanes, costs, FEW_WAVES * t->blocks);
+        try_thin_plan(search, index, lanes, costs, MANY_WAVES * t->blocks);
+    }
 }
 
 // As many as N has work for. If M has work for more lanes too, one or two warps' width.
@@ -187,12 +185,17 @@ static int most_lanes_along_k(const ThinShape *t, Shape shape)
     return power_of_two(t->run ? groups(shape.k, t->depth) : shape.k, t->threads);
 }
 
+static Lanes fixed_lanes(const ThinShape *t)
+{
+    return lanes_of(t->threads >> t->k_bits, 1, 1 << t->k_bits);
+}
+
 // Tries each number of lanes along K. N gets what it wants of the others, and M the rest.
 static void try_thin(Search *search, int index)
 {
     const ThinShape *t = &thin_shapes[index];
     if (t->k_bits) {
-        try_lanes(search, index, lanes_of(t->threads >> t->k_bits, 1, 1 << t->k_bits));
+        try_lanes(search, index, fixed_lanes(t));
         return;
     }
     Shape shape = search->shape;
@@ -211,6 +214,25 @@ static void try_thin(Search *search, int index)
         if (lanes.n == wanted_n && lanes.m * t->rows >= shape.m)
             break; // more lanes along M would have no rows
     }
+}
+
+// Memory is slow if many long rows are read at once and lie at certain distances. Those differ from
+// card to card, so no estimate can know them. A matrix times a vector therefore takes a few rows at
+// a time, and reads the vector from L2 again for each. With very long rows, fewer waves are faster.
+enum { LONG_ROW = 65000, VERY_LONG_ROW = 450000 };
+
+static bool has_long_rows(const Search *search)
+{
+    return search->shape.n == 1 && search->shape.k >= LONG_ROW && !stays_in_l2(search->bytes) &&
+           search->bytes.b <= SMALL_MATRIX_BYTES;
+}
+
+static void plan_long_rows(Search *search)
+{
+    const ThinShape *t = &thin_shapes[LONG_ROW_FORM];
+    Lanes lanes = fixed_lanes(t);
+    int waves = search->shape.k < VERY_LONG_ROW ? MANY_WAVES : FEW_WAVES;
+    try_thin_plan(search, LONG_ROW_FORM, lanes, t->costs, waves * t->blocks);
 }
 
 static bool suits_tile(const Search *search, const TileShape *tile)
@@ -267,6 +289,7 @@ static void set_divisors(Schedule *s)
     s->by_last_band = divisor(s->tiles_m % BAND);
     s->by_columns = divisor(s->columns);
     s->by_split_tiles = divisor(s->split_tiles);
+    s->by_parts = divisor(s->parts);
 }
 
 Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits limits)
@@ -284,6 +307,8 @@ Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits lim
         try_thin(&search, limits.thin <= machine.thin_count ? limits.thin - 1 : 0);
     } else if (limits.tile) {
         try_tile(&search, limits.tile - 1);
+    } else if (!limits.split && machine.thin_count > LONG_ROW_FORM && has_long_rows(&search)) {
+        plan_long_rows(&search);
     } else {
         for (int t = 0; t < machine.tile_count; t++)
             if (suits_tile(&search, &machine.tiles[t]))

@@ -32,7 +32,7 @@ static int halvings(int count)
 }
 
 // What each step waits longer if its values come from memory. A tile asks for them steps ahead.
-static const double TILE_MEMORY_WAIT_NS = 109, THIN_MEMORY_WAIT_NS = 231;
+static const double TILE_MEMORY_WAIT_NS = 59.2, THIN_MEMORY_WAIT_NS = 274;
 
 static BlockCosts costs_from_speed(const TileShape *tile)
 {
@@ -49,7 +49,7 @@ static BlockCosts tile_costs(const TileShape *tile, Bytes bytes)
 }
 
 // For each cache line that the warps of LANES threads touch, and each halving of the lanes along K.
-static const double CACHE_LINE_NS = 4.46, ROUND_WAIT_NS = 36.1;
+static const double CACHE_LINE_NS = 3.24, ROUND_WAIT_NS = 83;
 
 static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes bytes)
 {
@@ -65,22 +65,22 @@ static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes
     return costs;
 }
 
-static const double MEMORY_BYTES_PER_NS = 4650, L2_BYTES_PER_NS = 6970, STORE_SHARE = 0.359;
+static const double MEMORY_BYTES_PER_NS = 5270, STORE_SHARE = 0.502;
 
-// A small matrix stays in L1. A larger one comes from L2 again for each tile that needs it.
-static const double L1_BYTES = 74.3e3, REREAD_SHARE = 2.09;
+// A small matrix stays in the caches. A larger one costs time again for each tile that needs it.
+static const double CACHED_BYTES = 2890e3, REREAD_SHARE = 1.06;
 
 static double reread_bytes(double bytes, int reads)
 {
-    return fmax(0, bytes - L1_BYTES) * (reads - 1) * REREAD_SHARE;
+    return fmax(0, bytes - CACHED_BYTES) * (reads - 1) * REREAD_SHARE;
 }
 
 // Memory is slower if a block touches only a short run of each row, as if the run were so much
 // longer. It is worse if neighbouring runs of B or C share their first and last sectors.
-static const double A_RUN_FLOATS = 3.55, C_RUN_FLOATS = 23.7, UNALIGNED_RUN_FLOATS = 35.7;
+static const double A_RUN_FLOATS = 2.03, C_RUN_FLOATS = 21.6, UNALIGNED_RUN_FLOATS = 26.9;
 
 // Over many steps, neighbouring blocks drift apart, and both fetch the line of B that they share.
-static const double UNALIGNED_B_RUN_FLOATS = 3.89, DRIFTED_RUN_FLOATS = 31.1, DRIFT_STEPS = 85.8;
+static const double UNALIGNED_B_RUN_FLOATS = 1.43, DRIFTED_RUN_FLOATS = 25.4, DRIFT_STEPS = 148;
 
 static double unaligned_b_run_floats(int steps)
 {
@@ -102,31 +102,37 @@ static double memory_ns(const Plan *plan, Shape shape, Bytes bytes, int steps)
         // The tiles at the edge read less of B, but the full ones decide the time.
         total += bytes.b * ((double)s->tiles_n * s->columns / shape.n - 1);
     }
-    return total / (stays_in_l2(bytes) ? L2_BYTES_PER_NS : MEMORY_BYTES_PER_NS);
+    return total / MEMORY_BYTES_PER_NS;
 }
 
 // It is also slower if it is crowded. With loads for CROWDED_NS under way it has half its speed,
-// and more than two shares on a multiprocessor cost a little more.
-static const double CROWDED_NS = 1380, MANY_SHARES = 1.15;
+// and more than two shares on a multiprocessor cost more: at once, or in several waves.
+static const double CROWDED_NS = 706, MANY_SHARES = 1.5, WAVES_OF_SHARES = 1.03;
 
 // The times of one block, by its three limits.
 typedef struct {
     double issue, wait, memory;
     double crowding; // how much it slows down the memory for all
+    int warps;
 } BlockTimes;
 
 // `on_a_unit` is the blocks of the fullest multiprocessor. It gets only part of the bandwidth that
 // the emptier ones leave, so the memory's time is halfway to that of a device filled like it.
 static double thin_wave_ns(BlockTimes block, int on_a_unit, double on_the_device, int units)
 {
-    double issue = on_a_unit * block.issue, wait = block.wait;
+    // A warp belongs to one scheduler, so six warps take as long as eight.
+    int warps = groups(on_a_unit * block.warps, SCHEDULERS) * SCHEDULERS;
+    double issue = block.issue * warps / block.warps, wait = block.wait;
     double competing = (on_the_device + (double)on_a_unit * units) / 2;
     double memory = competing * block.memory * (1 + on_the_device * block.crowding);
     return cbrt(issue * issue * issue + wait * wait * wait + memory * memory * memory);
 }
 
 // Blocks do not end together, so the device is partly idle for this share of one more wave.
-static const double TAIL_SHARE = 0.114;
+static const double TAIL_SHARE = 0.0914;
+
+// The rest after a full wave are not spread evenly, which brings them so much nearer to a full one.
+static const double UNEVEN_SHARE = 0.13;
 
 static double thin_waves_ns(BlockTimes block, int blocks, int resident, int units)
 {
@@ -136,21 +142,23 @@ static double thin_waves_ns(BlockTimes block, int blocks, int resident, int unit
     if (full_waves == 0)
         return (1 + TAIL_SHARE) * rest_ns;
     double full_ns = thin_wave_ns(block, resident, fmin(wave, (double)blocks / full_waves), units);
+    if (rest > 0)
+        rest_ns += UNEVEN_SHARE * (full_ns - rest_ns);
     return (full_waves + TAIL_SHARE) * full_ns + rest_ns;
 }
 
-static BlockTimes block_times(BlockCosts costs, double memory_step_ns, Bytes bytes, int pieces,
-                              int steps)
+static BlockTimes block_times(BlockCosts costs, int warps, double memory_step_ns, Bytes bytes,
+                              int pieces, int steps)
 {
     return (BlockTimes){pieces * costs.issue.start + steps * costs.issue.step,
                         pieces * costs.wait.start + steps * costs.wait.step, steps * memory_step_ns,
-                        stays_in_l2(bytes) ? 0 : memory_step_ns / CROWDED_NS};
+                        stays_in_l2(bytes) ? 0 : memory_step_ns / CROWDED_NS, warps};
 }
 
 // A product that nearly fills L2 finds less of itself there if it takes more than one wave.
-static const double MANY_WAVES = 2.15;
+static const double CROWDED_L2 = 2.18;
 
-static const double REDUCE_ROUND_NS = 85.3, REDUCE_BYTES_PER_NS = 2700;
+static const double REDUCE_ROUND_NS = 97.2, REDUCE_BYTES_PER_NS = 2170;
 
 static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCosts costs,
                               Shape shape, Bytes bytes, const Machine *machine)
@@ -162,17 +170,19 @@ static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCost
     double memory_step_ns =
         costs.memory * memory_ns(plan, shape, bytes, share_steps) / fmax(1, all_steps);
     if (plan->blocks > tile->blocks * machine->units && nearly_fills_l2(bytes))
-        memory_step_ns *= MANY_WAVES;
-    BlockTimes whole = block_times(costs, memory_step_ns, bytes, 1, whole_steps);
+        memory_step_ns *= CROWDED_L2;
+    BlockTimes whole = block_times(costs, tile->warps, memory_step_ns, bytes, 1, whole_steps);
     double ns = thin_waves_ns(whole, s->whole_tiles, tile->blocks, machine->units);
     if (s->split_tiles == 0)
         return ns / 1000;
 
+    if (shares > tile->blocks * machine->units)
+        memory_step_ns *= WAVES_OF_SHARES;
+    else if (shares > 2 * machine->units && !stays_in_l2(bytes))
+        memory_step_ns *= MANY_SHARES;
     int pieces = s->span % s->share ? 2 : 1;
-    BlockTimes share = block_times(costs, memory_step_ns, bytes, pieces, share_steps);
+    BlockTimes share = block_times(costs, tile->warps, memory_step_ns, bytes, pieces, share_steps);
     ns += thin_waves_ns(share, shares, tile->blocks, machine->units);
-    if (shares > 2 * machine->units && !stays_in_l2(bytes))
-        ns *= MANY_SHARES;
     ns +=
         halvings(s->parts) * REDUCE_ROUND_NS + (double)plan->workspace_bytes / REDUCE_BYTES_PER_NS;
     return ns / 1000 + machine->second_kernel_us / 2;

@@ -50,6 +50,7 @@ typedef struct {
     Divisor by_last_band;       // its rows: see BAND
     Divisor by_columns, by_split_tiles;
     int parts; // span / share
+    Divisor by_parts;
 } Schedule;
 
 typedef struct {
@@ -99,8 +100,10 @@ ANYWHERE Piece piece_of(Schedule s, int block, int index)
 //     steps    | 0 | 1 | 2 | 3 | 4 | 5 | 6 |
 //     parts      0   1   2   0   1   2   0
 //
-// Neighbouring blocks have the same part of neighbouring tiles. So at any moment all blocks read
-// close together, as in a grid-stride loop. Memory serves that faster than many distant places.
+// The blocks are numbered so that they read close together, as in a grid-stride loop. Memory serves
+// that faster than many distant places. If C is one tile wide, neighbouring blocks share a tile,
+// and so its rows of A. If not, they have the same part of neighbouring tiles, and so share rows of
+// B.
 typedef struct {
     int tile;
     int part, parts;
@@ -113,6 +116,10 @@ ANYWHERE ThinPiece thin_piece_of(Schedule s, int block)
     int share = block - s.whole_tiles;
     if (share >= 0) {
         int part = divide(share, s.by_split_tiles), tile = share - part * s.split_tiles;
+        if (s.tiles_n == 1) {
+            tile = divide(share, s.by_parts);
+            part = share - tile * s.parts;
+        }
         piece.tile = s.whole_tiles + tile;
         piece.part = part;
         piece.parts = s.parts;

@@ -19,21 +19,23 @@ template <int INDEX = 0> static cudaError_t launch_thin(const Sgemm *p, const Pl
     void (*form)(Sgemm, Schedule, Lanes);
     if constexpr (T.run > 0)
         form = sgemm_wide<Wide<T.rows, T.columns, T.depth, T.run>, T.threads, T.blocks>;
-    else if (needs_stagger(p))
-        form = sgemm_thin<T.rows, T.columns, T.depth, T.threads, T.blocks, T.k_bits, true>;
     else
-        form = sgemm_thin<T.rows, T.columns, T.depth, T.threads, T.blocks, T.k_bits, false>;
+        form = sgemm_thin<T.rows, T.columns, T.depth, T.threads, T.blocks, T.k_bits>;
     return launch_early(form, plan->blocks, T.threads, p, plan->schedule, plan->lanes);
 }
+
+enum { TINY_B_FLOATS = 16384, MANY_ROWS = 256 };
 
 // A is copied float by float and C stored so, which leaves only B's alignment to matter.
 static bool copies_b_in_fours(const Sgemm *p, Stack stack)
 {
     bool aligned = rows_are_aligned(p->b, p->ldb) && p->n % 4 == 0 && stack.stride_b % 4 == 0;
-    // Copies of 16 bytes pass by L1. So all blocks would queue for the same few lines of L2 if B is
-    // tiny, or so narrow that a tile wraps around it.
-    bool is_tiny = p->n < THIN_SIDE && p->k <= THIN_SIDE, is_narrow = p->n <= THIN_SIDE / 2;
-    return aligned && !is_tiny && !is_narrow;
+    // Copies of 16 bytes pass by L1. So all blocks would queue for the same few lines of L2 if many
+    // rows share a tiny B, or if B is so narrow that a tile wraps around it.
+    int64_t rows_for_one_b = stack.stride_b == 0 ? (int64_t)stack.count * p->m : p->m;
+    bool is_in_demand = (int64_t)p->n * p->k <= TINY_B_FLOATS && rows_for_one_b > MANY_ROWS;
+    bool is_narrow = p->n <= THIN_SIDE / 2;
+    return aligned && !is_in_demand && !is_narrow;
 }
 
 static const Kernel &tile_kernel(int tile, bool in_fours)

@@ -7,7 +7,6 @@
 #pragma once
 
 #include "tuned_reduce.cuh"
-#include "tuned_stagger.cuh"
 #include "tuned_thin_load.cuh"
 #include "tuned_thin_store.cuh"
 
@@ -38,7 +37,7 @@ __device__ void thin_turns(float sums[TM * TN], const float *next_a[TM], const f
 
 // A thread has TM x TN sums, and loads the values for TK of its k before it uses any.
 // With K_BITS, the lanes are constants. That spares a matrix times a vector many instructions.
-template <int TM, int TN, int TK, int THREADS, int BLOCKS, int K_BITS, bool STAGGERED>
+template <int TM, int TN, int TK, int THREADS, int BLOCKS, int K_BITS>
 __global__ void __launch_bounds__(THREADS, BLOCKS)
     sgemm_thin(const Sgemm first, const Schedule s, const Lanes planned)
 {
@@ -48,32 +47,26 @@ __global__ void __launch_bounds__(THREADS, BLOCKS)
     const Lane lane = lane_of(lanes, threadIdx.x);
     int row = tile_row(s, piece.tile) * s.rows + lane.m;
     int column = tile_column(s, piece.tile) * s.columns + lane.n;
-    int step = TK * lanes.k, stride = piece.parts * step;
+    int step = TK * lanes.k, stride = piece.parts * step, k = piece.part * step + lane.k;
 
-    // A STAGGERED tile starts in the middle of K, and takes what it skipped in a second pass.
-    int start = STAGGERED ? staggered_start(piece.tile, stride) : 0;
+    // A row or column past the edge reads the last real one. It feeds only sums that are not
+    // stored.
+    const float *next_a[TM], *next_b[TN];
+    for (int r = 0; r < TM; r++)
+        next_a[r] = p.a + min(row + r * lanes.m, p.m - 1) * p.lda + k;
+    for (int j = 0; j < TN; j++)
+        next_b[j] = p.b + k * p.ldb + min(column + j * lanes.n, p.n - 1);
+
     float sums[TM * TN] = {};
+    wait_for_earlier_kernels();
+    let_the_reduction_start(s);
+    // All threads count alike. A warp that diverged here would wait for memory once in each branch.
+    int left = p.k - piece.part * step;
 #pragma unroll 1
-    for (int pass = 0; pass < (STAGGERED ? 2 : 1); pass++) {
-        int first_k = (pass == 0 ? start : 0) + piece.part * step, k = first_k + lane.k;
-        // A row or column past the edge reads the last real one. It feeds only sums that are not
-        // stored.
-        const float *next_a[TM], *next_b[TN];
-        for (int r = 0; r < TM; r++)
-            next_a[r] = p.a + min(row + r * lanes.m, p.m - 1) * p.lda + k;
-        for (int j = 0; j < TN; j++)
-            next_b[j] = p.b + k * p.ldb + min(column + j * lanes.n, p.n - 1);
-
-        wait_for_earlier_kernels();
-        let_the_reduction_start(s);
-        // All threads count alike. A warp that diverged would wait for memory once in each branch.
-        int left = (pass == 0 ? p.k : start) - first_k;
-#pragma unroll 1
-        for (; left >= step; left -= stride)
-            thin_turns<TM, TN, TK, false>(sums, next_a, next_b, p.ldb, lanes.k, stride, step);
-        if (lane.k < left)
-            thin_turns<TM, TN, TK, true>(sums, next_a, next_b, p.ldb, lanes.k, 0, left - lane.k);
-    }
+    for (; left >= step; left -= stride)
+        thin_turns<TM, TN, TK, false>(sums, next_a, next_b, p.ldb, lanes.k, stride, left - lane.k);
+    if (lane.k < left)
+        thin_turns<TM, TN, TK, true>(sums, next_a, next_b, p.ldb, lanes.k, stride, left - lane.k);
     add_lanes<TM * TN, THREADS>(sums, lanes, lane.k);
 
     if (lane.k > 0)

@@ -20,6 +20,7 @@ struct Tile {
     // flat.
     static constexpr int LANES_N = BN / TN < 8 ? BN / TN : BM / TM < 4 ? 32 * TM / BM : 8;
     static constexpr int LANES_M = 32 / LANES_N;
+    static_assert(LANES_M > 1, "a warp needs at least two rows of threads");
     static constexpr bool PAIRS = BM * BN <= 64 * 64; // larger tiles measured no faster with it
 
     // This changes how the compiler assigns registers in the main loop. With 2, the largest

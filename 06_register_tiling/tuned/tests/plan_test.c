@@ -85,7 +85,7 @@ static bool divisors_are_exact(Schedule s)
 {
     return is_exact(s.by_product, s.tiles_m * s.tiles_n) && is_exact(s.by_row, s.tiles_n) &&
            is_exact(s.by_last_band, s.tiles_m % BAND) && is_exact(s.by_columns, s.columns) &&
-           is_exact(s.by_split_tiles, s.split_tiles);
+           is_exact(s.by_split_tiles, s.split_tiles) && is_exact(s.by_parts, s.parts);
 }
 
 // The second tile is for thin products, and so cheap that it wins wherever the planner may take it.
@@ -105,6 +105,17 @@ static bool splits_every_tile_against_drift(void)
     Plan plan = plan_choose(shape, machine, (PlanLimits){0});
     return plan.is_thin && plan.blocks > 2 * machine.units * thin_shapes[plan.tile].blocks &&
            plan.schedule.whole_tiles == 0 && covers(shape, &plan);
+}
+
+// With one wave, all these long rows would be read at once, and memory is slow at that.
+static bool reads_few_long_rows_at_a_time(void)
+{
+    Shape shape = {1602, 1, 307199};
+    Machine machine = {tiles, 2, 132, 3, THIN_COUNT};
+    Plan plan = plan_choose(shape, machine, (PlanLimits){0});
+    int last_of_first_wave = machine.units * thin_shapes[plan.tile].blocks - 1;
+    int tile = thin_piece_of(plan.schedule, last_of_first_wave).tile;
+    return plan.is_thin && tile < plan.schedule.tiles_m / 10 && covers(shape, &plan);
 }
 
 // Rows of 1168 floats begin in the middle of a cache line, so a tile of 32 would read B 1.5 times.
@@ -169,6 +180,8 @@ int main(void)
                             "the thin products' tiles are for a K up to short_k");
     failed += report_unless(splits_every_tile_against_drift(),
                             "few rows times a large, unaligned B take waves of short shares");
+    failed += report_unless(reads_few_long_rows_at_a_time(),
+                            "a large matrix times a vector is read a few rows at a time");
     failed += report_unless(takes_long_runs_of_half_aligned_rows(),
                             "rows that begin inside a cache line are read in long runs");
     failed += report_unless(avoids_a_short_second_wave(), "a short second wave counts in full");

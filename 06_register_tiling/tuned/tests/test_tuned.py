@@ -17,9 +17,9 @@ EVERY_TILE = ("tiles", "2", "19x100x70", "5x68x59", "5x7x59", "9x9x3")
 PLANNED = ("planned", "2", "1x1030x70", "300x1x70", "2x3x5000", "300x7x5", "20x130x9", "75x20x520")
 # On seven multiprocessors, each of CUDA's tiles for thin products has shares of two pieces here.
 STREAMED = ("planned", "3", "7x15x577")
-THIN_TILES = range(6, 29)
-# The forms of CUDA's thin kernel, and shapes with which it staggers their tiles.
-STAGGERED = [(form, "5x2x81925" if form % 2 else "5x1x90600") for form in range(1, 12)]
+THIN_TILES = range(6, 31)
+# Too large for L2, and with long rows of A or of B. The planner cuts these into waves of shares.
+MANY_WAVES = ("planned", "1", "1203x1x120001", "7x19866x5694")
 
 
 def forced(program, tile, split=""):
@@ -119,12 +119,14 @@ def test_the_parts_of_a_thin_split_take_turns_along_k(program):
 
 
 @pytest.mark.slow
-@pytest.mark.backends("cuda", "cuda-sim")
-@pytest.mark.parametrize("split", ["none", "even"])
-@pytest.mark.parametrize(("form", "shape"), STAGGERED)
-def test_tiles_that_start_in_the_middle_of_k_go_back_for_the_rest(program, form, shape, split):
-    path = {"TUNED_THIN": str(form), "TUNED_SPLIT": split, "TUNED_UNITS": "2"}
-    stacks(program, "planned", "2", shape, path=path)
+def test_the_parts_of_several_tiles_in_one_column_find_their_slots(program):
+    stacks(program, "thin", "1", "9x1x6203", path={"TUNED_UNITS": "9"})
+
+
+@pytest.mark.slow
+@pytest.mark.backends("cuda")
+def test_waves_of_short_shares(program):
+    stacks(program, *MANY_WAVES)
 
 
 @pytest.mark.slow
@@ -149,9 +151,6 @@ def test_stacks_and_thin_products_under_compute_sanitizer(program, tool):
     sanitizer = ["compute-sanitizer", "--tool", tool, "--error-exitcode", "1"]
     for arguments in (EVERY_THIN_FORM, EVERY_TILE):
         stacks(program, *arguments, under=sanitizer)
-    for form, shape in STAGGERED:
-        path = {"TUNED_THIN": str(form), "TUNED_SPLIT": "none"}
-        stacks(program, "planned", "2", shape, under=sanitizer, path=path)
 
 
 @pytest.mark.parametrize(
