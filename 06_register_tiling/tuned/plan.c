@@ -74,12 +74,31 @@ static bool streaming_pays(const Search *search, const TileShape *tile)
     return search->is_ordinary || (reads_once && (tile->rows >= THIN_SIDE || loads_cheaply));
 }
 
-static void try_tile(Search *search, int index)
+static void try_tile_plan(Search *search, int index, Split split, int per_unit)
 {
     const Machine *machine = &search->machine;
     const TileShape *tile = &machine->tiles[index];
-    BlockCosts costs = tile_costs(tile, search->bytes);
-    bool by_speed = search->is_ordinary && tile->speed > 0;
+    Plan plan = make_plan(search, tile, split, per_unit);
+    plan.tile = index;
+    if (search->is_ordinary && tile->speed > 0) {
+        offer(search, &plan, ordinary_us(&plan, tile, machine));
+    } else {
+        BlockCosts costs = tile_costs(tile, search->bytes);
+        offer(search, &plan,
+              thin_product_us(&plan, tile, costs, search->shape, search->bytes, machine));
+    }
+}
+
+// If a flat tile's even shares leave much of one wave empty, they may still fill two.
+static bool two_waves_pay(const Search *search, const TileShape *tile)
+{
+    bool is_flat = tile->rows <= 32 && tile->columns >= 128;
+    return search->is_thin && is_flat && search->shape.k > 1024 && !stays_in_l2(search->bytes);
+}
+
+static void try_tile(Search *search, int index)
+{
+    const TileShape *tile = &search->machine.tiles[index];
     Split forced = search->limits.split;
     for (Split split = SPLIT_NONE; split <= SPLIT_STREAM; split++) {
         if (forced && forced != split)
@@ -90,18 +109,15 @@ static void try_tile(Search *search, int index)
         bool tries_fewer = split == SPLIT_EVEN || (split == SPLIT_STREAM && search->is_ordinary);
         int most = tile->blocks, fewest = tries_fewer && !forced ? 1 : most;
         for (int per_unit = fewest; per_unit <= most; per_unit++) {
-            if (!search->is_ordinary && per_unit > 2)
+            if (!search->is_ordinary && per_unit > 4)
                 per_unit = most;
-            Plan plan = make_plan(search, tile, split, per_unit);
-            plan.tile = index;
-            offer(search, &plan,
-                  by_speed
-                      ? ordinary_us(&plan, tile, machine)
-                      : thin_product_us(&plan, tile, costs, search->shape, search->bytes, machine));
+            try_tile_plan(search, index, split, per_unit);
         }
         if (search->shape.k <= THIN_SIDE)
             break; // a split would gain nothing
     }
+    if (!forced && two_waves_pay(search, tile))
+        try_tile_plan(search, index, SPLIT_EVEN, 2 * tile->blocks);
 }
 
 static int power_of_two(int at_least, int at_most)
@@ -131,6 +147,11 @@ static TileShape thin_tile(const ThinShape *t, Lanes lanes)
                        t->blocks};
 }
 
+static bool has_long_vector(const Search *search)
+{
+    return search->shape.n == 1 && search->bytes.b > SMALL_MATRIX_BYTES;
+}
+
 // A thin kernel takes one piece a block, so its only split is the even one. 0 shares are no split.
 static void try_thin_plan(Search *search, int index, Lanes lanes, BlockCosts costs, int per_unit)
 {
@@ -139,12 +160,14 @@ static void try_thin_plan(Search *search, int index, Lanes lanes, BlockCosts cos
     plan.tile = index;
     plan.is_thin = true;
     plan.lanes = lanes;
+    // Tile by tile, each tile reads all of B again. That is cheap only if B stays in L2.
+    plan.schedule.tile_by_tile = plan.schedule.tiles_n == 1 && !has_long_vector(search);
     offer(search, &plan,
           thin_product_us(&plan, &tile, costs, search->shape, search->bytes, &search->machine));
 }
 
 // A split into this many waves has short shares, whose blocks stay close together.
-enum { FEW_WAVES = 4, MANY_WAVES = 24 };
+enum { FEW_WAVES = 4, MANY_WAVES = 24, MOST_WAVES = 64 };
 
 static void try_lanes(Search *search, int index, Lanes lanes)
 {
@@ -217,22 +240,28 @@ static void try_thin(Search *search, int index)
 }
 
 // Memory is slow if many long rows are read at once and lie at certain distances. Those differ from
-// card to card, so no estimate can know them. A matrix times a vector therefore takes a few rows at
-// a time, and reads the vector from L2 again for each. With very long rows, fewer waves are faster.
+// card to card, so no estimate can know them. A matrix times a vector therefore takes waves of
+// short shares, which read close together. With very long rows, fewer waves are faster. A long
+// vector needs the most: the blocks must stay so close together that it is read from memory only
+// once.
 enum { LONG_ROW = 65000, VERY_LONG_ROW = 450000 };
 
 static bool has_long_rows(const Search *search)
 {
-    return search->shape.n == 1 && search->shape.k >= LONG_ROW && !stays_in_l2(search->bytes) &&
-           search->bytes.b <= SMALL_MATRIX_BYTES;
+    Shape shape = search->shape;
+    bool fills_a_tile = shape.m >= thin_shapes[LONG_VECTOR_FORM].rows;
+    return shape.n == 1 && shape.k >= LONG_ROW && fills_a_tile && !stays_in_l2(search->bytes);
 }
 
 static void plan_long_rows(Search *search)
 {
-    const ThinShape *t = &thin_shapes[LONG_ROW_FORM];
-    Lanes lanes = fixed_lanes(t);
-    int waves = search->shape.k < VERY_LONG_ROW ? MANY_WAVES : FEW_WAVES;
-    try_thin_plan(search, LONG_ROW_FORM, lanes, t->costs, waves * t->blocks);
+    int form = LONG_ROW_FORM, waves = search->shape.k < VERY_LONG_ROW ? MANY_WAVES : FEW_WAVES;
+    if (has_long_vector(search)) {
+        form = LONG_VECTOR_FORM;
+        waves = MOST_WAVES;
+    }
+    const ThinShape *t = &thin_shapes[form];
+    try_thin_plan(search, form, fixed_lanes(t), t->costs, waves * t->blocks);
 }
 
 static bool suits_tile(const Search *search, const TileShape *tile)
@@ -249,11 +278,13 @@ static bool suits_tile(const Search *search, const TileShape *tile)
     return can_win(search, tile, tile_costs(tile, search->bytes));
 }
 
-// A form suits if the product fills at least half of a thread's rows and columns.
+// A form suits if the product fills at least half of a thread's rows and columns. The wide kernel's
+// runs would be mostly empty with up to 8 columns.
 static bool suits_thin(const Search *search, const ThinShape *t)
 {
     int64_t m = search->shape.m, n = search->shape.n;
-    return search->is_thin && t->rows <= 2 * m && t->columns < 2 * n && (!t->k_bits || n == 1);
+    bool lanes_suit = t->k_bits ? n == 1 : !t->run || n > 8;
+    return search->is_thin && t->rows <= 2 * m && t->columns < 2 * n && lanes_suit;
 }
 
 // A thread of the reduction takes four elements. Where those are too few to fill the device,
@@ -307,7 +338,7 @@ Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits lim
         try_thin(&search, limits.thin <= machine.thin_count ? limits.thin - 1 : 0);
     } else if (limits.tile) {
         try_tile(&search, limits.tile - 1);
-    } else if (!limits.split && machine.thin_count > LONG_ROW_FORM && has_long_rows(&search)) {
+    } else if (!limits.split && machine.thin_count == THIN_COUNT && has_long_rows(&search)) {
         plan_long_rows(&search);
     } else {
         for (int t = 0; t < machine.tile_count; t++)

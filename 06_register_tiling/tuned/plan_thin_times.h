@@ -32,7 +32,7 @@ static int halvings(int count)
 }
 
 // What each step waits longer if its values come from memory. A tile asks for them steps ahead.
-static const double TILE_MEMORY_WAIT_NS = 59.2, THIN_MEMORY_WAIT_NS = 274;
+static const double TILE_MEMORY_WAIT_NS = 51.8, THIN_MEMORY_WAIT_NS = 241;
 
 static BlockCosts costs_from_speed(const TileShape *tile)
 {
@@ -49,7 +49,7 @@ static BlockCosts tile_costs(const TileShape *tile, Bytes bytes)
 }
 
 // For each cache line that the warps of LANES threads touch, and each halving of the lanes along K.
-static const double CACHE_LINE_NS = 3.24, ROUND_WAIT_NS = 83;
+static const double CACHE_LINE_NS = 3.58, ROUND_WAIT_NS = 66.1;
 
 static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes bytes)
 {
@@ -65,10 +65,10 @@ static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes
     return costs;
 }
 
-static const double MEMORY_BYTES_PER_NS = 5270, STORE_SHARE = 0.502;
+static const double MEMORY_BYTES_PER_NS = 5270, STORE_SHARE = 0.663;
 
 // A small matrix stays in the caches. A larger one costs time again for each tile that needs it.
-static const double CACHED_BYTES = 2890e3, REREAD_SHARE = 1.06;
+static const double CACHED_BYTES = 2450e3, REREAD_SHARE = 1.33;
 
 static double reread_bytes(double bytes, int reads)
 {
@@ -77,15 +77,18 @@ static double reread_bytes(double bytes, int reads)
 
 // Memory is slower if a block touches only a short run of each row, as if the run were so much
 // longer. It is worse if neighbouring runs of B or C share their first and last sectors.
-static const double A_RUN_FLOATS = 2.03, C_RUN_FLOATS = 21.6, UNALIGNED_RUN_FLOATS = 26.9;
+static const double A_RUN_FLOATS = 2.28, C_RUN_FLOATS = 25.5, UNALIGNED_RUN_FLOATS = 26;
 
 // Over many steps, neighbouring blocks drift apart, and both fetch the line of B that they share.
-static const double UNALIGNED_B_RUN_FLOATS = 1.43, DRIFTED_RUN_FLOATS = 25.4, DRIFT_STEPS = 148;
+static const double UNALIGNED_B_RUN_FLOATS = 1.39, DRIFTED_RUN_FLOATS = 42.3, DRIFT_STEPS = 135;
 
 static double unaligned_b_run_floats(int steps)
 {
     return UNALIGNED_B_RUN_FLOATS + DRIFTED_RUN_FLOATS * steps / (steps + DRIFT_STEPS);
 }
+
+// A thin kernel's blocks then also read far apart, which memory serves more slowly.
+static const double SCATTERED_SHARE = 0.0728, SCATTER_STEPS = 1270;
 
 static double memory_ns(const Plan *plan, Shape shape, Bytes bytes, int steps)
 {
@@ -102,12 +105,15 @@ static double memory_ns(const Plan *plan, Shape shape, Bytes bytes, int steps)
         // The tiles at the edge read less of B, but the full ones decide the time.
         total += bytes.b * ((double)s->tiles_n * s->columns / shape.n - 1);
     }
+    if (plan->is_thin && !stays_in_l2(bytes))
+        total *= 1 + SCATTERED_SHARE * steps / (steps + SCATTER_STEPS);
     return total / MEMORY_BYTES_PER_NS;
 }
 
 // It is also slower if it is crowded. With loads for CROWDED_NS under way it has half its speed,
-// and more than two shares on a multiprocessor cost more: at once, or in several waves.
-static const double CROWDED_NS = 706, MANY_SHARES = 1.5, WAVES_OF_SHARES = 1.03;
+// and more than two shares on a multiprocessor cost more, unless they are a thin kernel's waves of
+// short ones. Streamed shares are each at another k, so they share no cache lines.
+static const double CROWDED_NS = 706, MANY_SHARES = 1.78, WAVES_OF_SHARES = 1.02, STREAMED = 1.07;
 
 // The times of one block, by its three limits.
 typedef struct {
@@ -129,10 +135,10 @@ static double thin_wave_ns(BlockTimes block, int on_a_unit, double on_the_device
 }
 
 // Blocks do not end together, so the device is partly idle for this share of one more wave.
-static const double TAIL_SHARE = 0.0914;
+static const double TAIL_SHARE = 0.0305;
 
 // The rest after a full wave are not spread evenly, which brings them so much nearer to a full one.
-static const double UNEVEN_SHARE = 0.13;
+static const double UNEVEN_SHARE = 0.162;
 
 static double thin_waves_ns(BlockTimes block, int blocks, int resident, int units)
 {
@@ -156,9 +162,10 @@ static BlockTimes block_times(BlockCosts costs, int warps, double memory_step_ns
 }
 
 // A product that nearly fills L2 finds less of itself there if it takes more than one wave.
-static const double CROWDED_L2 = 2.18;
+static const double CROWDED_L2 = 1.78;
 
-static const double REDUCE_ROUND_NS = 97.2, REDUCE_BYTES_PER_NS = 2170;
+// The reduction starts early, so only a share of its launch counts.
+static const double REDUCE_ROUND_NS = 87, REDUCE_BYTES_PER_NS = 1960, REDUCE_LAUNCH_SHARE = 0.458;
 
 static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCosts costs,
                               Shape shape, Bytes bytes, const Machine *machine)
@@ -176,14 +183,16 @@ static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCost
     if (s->split_tiles == 0)
         return ns / 1000;
 
-    if (shares > tile->blocks * machine->units)
+    if (plan->is_thin && shares > tile->blocks * machine->units)
         memory_step_ns *= WAVES_OF_SHARES;
     else if (shares > 2 * machine->units && !stays_in_l2(bytes))
         memory_step_ns *= MANY_SHARES;
     int pieces = s->span % s->share ? 2 : 1;
+    if (pieces == 2 && !stays_in_l2(bytes))
+        memory_step_ns *= STREAMED;
     BlockTimes share = block_times(costs, tile->warps, memory_step_ns, bytes, pieces, share_steps);
     ns += thin_waves_ns(share, shares, tile->blocks, machine->units);
     ns +=
         halvings(s->parts) * REDUCE_ROUND_NS + (double)plan->workspace_bytes / REDUCE_BYTES_PER_NS;
-    return ns / 1000 + machine->second_kernel_us / 2;
+    return ns / 1000 + machine->second_kernel_us * REDUCE_LAUNCH_SHARE;
 }

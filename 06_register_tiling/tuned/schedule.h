@@ -51,6 +51,7 @@ typedef struct {
     Divisor by_columns, by_split_tiles;
     int parts; // span / share
     Divisor by_parts;
+    int tile_by_tile; // the order of a thin kernel's blocks: see ThinPiece
 } Schedule;
 
 typedef struct {
@@ -101,9 +102,8 @@ ANYWHERE Piece piece_of(Schedule s, int block, int index)
 //     parts      0   1   2   0   1   2   0
 //
 // The blocks are numbered so that they read close together, as in a grid-stride loop. Memory serves
-// that faster than many distant places. If C is one tile wide, neighbouring blocks share a tile,
-// and so its rows of A. If not, they have the same part of neighbouring tiles, and so share rows of
-// B.
+// that faster than many distant places. With `tile_by_tile`, neighbouring blocks share a tile, and
+// so its rows of A. Without it, they have the same part of neighbouring tiles, and share rows of B.
 typedef struct {
     int tile;
     int part, parts;
@@ -116,7 +116,7 @@ ANYWHERE ThinPiece thin_piece_of(Schedule s, int block)
     int share = block - s.whole_tiles;
     if (share >= 0) {
         int part = divide(share, s.by_split_tiles), tile = share - part * s.split_tiles;
-        if (s.tiles_n == 1) {
+        if (s.tile_by_tile) {
             tile = divide(share, s.by_parts);
             part = share - tile * s.parts;
         }

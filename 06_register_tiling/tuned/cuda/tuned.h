@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-enum { TUNED_TILE_COUNT = 30 };
+enum { TUNED_TILE_COUNT = 33 };
 
 // Up to this K, starting and storing take so much of a block's time that a small tile often wins.
 enum { TUNED_SHORT_K = 320 };

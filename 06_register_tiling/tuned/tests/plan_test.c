@@ -118,6 +118,40 @@ static bool reads_few_long_rows_at_a_time(void)
     return plan.is_thin && tile < plan.schedule.tiles_m / 10 && covers(shape, &plan);
 }
 
+// This vector is far larger than L2, so all the tiles must need a part of it at the same time.
+static bool reads_a_long_vector_once(void)
+{
+    Shape shape = {42, 1, 28439299};
+    Machine machine = {tiles, 2, 132, 3, THIN_COUNT};
+    Plan plan = plan_choose(shape, machine, (PlanLimits){0});
+    int last_tile = plan.schedule.tiles_m - 1;
+    ThinPiece piece = thin_piece_of(plan.schedule, last_tile);
+    return plan.is_thin && last_tile > 0 && piece.tile == last_tile && piece.part == 0 &&
+           piece.parts > machine.units && covers(shape, &plan);
+}
+
+// 300 tiles fill only 300 of a wave's 528 places, but their thirds fill 900 of two waves' 1056.
+static bool fills_two_waves_with_a_flat_tile(void)
+{
+    const TileShape flat = {32, 128, 8, 4, 4, 0, {{200, 1000}, {200, 4000}, 0.01}};
+    Shape shape = {32, 300 * 128, 12000};
+    Machine machine = {&flat, 1, 132, 3};
+    Plan plan = plan_choose(shape, machine, (PlanLimits){0});
+    return plan.blocks == 900 && covers(shape, &plan);
+}
+
+static bool keeps_few_columns_from_the_wide_kernel(void)
+{
+    Machine machine = {tiles, 2, 132, 3, THIN_COUNT};
+    for (int n = 2; n <= 8; n++)
+        for (int k = 1000; k < 50000; k += k / 8) {
+            Plan plan = plan_choose((Shape){1, n, k}, machine, (PlanLimits){0});
+            if (plan.is_thin && thin_shapes[plan.tile].run)
+                return false;
+        }
+    return true;
+}
+
 // Rows of 1168 floats begin in the middle of a cache line, so a tile of 32 would read B 1.5 times.
 static bool takes_long_runs_of_half_aligned_rows(void)
 {
@@ -182,6 +216,10 @@ int main(void)
                             "few rows times a large, unaligned B take waves of short shares");
     failed += report_unless(reads_few_long_rows_at_a_time(),
                             "a large matrix times a vector is read a few rows at a time");
+    failed += report_unless(reads_a_long_vector_once(), "the tiles share a long vector's parts");
+    failed += report_unless(fills_two_waves_with_a_flat_tile(), "even shares may take two waves");
+    failed += report_unless(keeps_few_columns_from_the_wide_kernel(),
+                            "the wide kernel is not for up to 8 columns");
     failed += report_unless(takes_long_runs_of_half_aligned_rows(),
                             "rows that begin inside a cache line are read in long runs");
     failed += report_unless(avoids_a_short_second_wave(), "a short second wave counts in full");

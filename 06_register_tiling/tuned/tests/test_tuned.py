@@ -17,9 +17,9 @@ EVERY_TILE = ("tiles", "2", "19x100x70", "5x68x59", "5x7x59", "9x9x3")
 PLANNED = ("planned", "2", "1x1030x70", "300x1x70", "2x3x5000", "300x7x5", "20x130x9", "75x20x520")
 # On seven multiprocessors, each of CUDA's tiles for thin products has shares of two pieces here.
 STREAMED = ("planned", "3", "7x15x577")
-THIN_TILES = range(6, 31)
+THIN_TILES = range(6, 34)
 # Too large for L2, and with long rows of A or of B. The planner cuts these into waves of shares.
-MANY_WAVES = ("planned", "1", "1203x1x120001", "7x19866x5694")
+MANY_WAVES = ("planned", "1", "1203x1x120001", "13x1x1100001", "7x19866x5694", "32x17258x2568")
 
 
 def forced(program, tile, split=""):
@@ -146,11 +146,11 @@ def test_the_thin_kernels_under_oclgrind(program, env, shape):
 @pytest.mark.slow
 @pytest.mark.backends("cuda")
 @pytest.mark.parametrize("tool", SANITIZER_TOOLS)
-def test_stacks_and_thin_products_under_compute_sanitizer(program, tool):
+@pytest.mark.parametrize("arguments", [EVERY_THIN_FORM, EVERY_TILE, MANY_WAVES], ids=lambda a: a[0])
+def test_stacks_and_thin_products_under_compute_sanitizer(program, tool, arguments):
     require_tool("compute-sanitizer")
     sanitizer = ["compute-sanitizer", "--tool", tool, "--error-exitcode", "1"]
-    for arguments in (EVERY_THIN_FORM, EVERY_TILE):
-        stacks(program, *arguments, under=sanitizer)
+    stacks(program, *arguments, under=sanitizer)
 
 
 @pytest.mark.parametrize(
