@@ -75,6 +75,16 @@ static double reread_bytes(double bytes, int reads)
     return fmax(0, bytes - CACHED_BYTES) * (reads - 1) * REREAD_SHARE;
 }
 
+// The arithmetic of 64 columns sets one pace for all blocks, so most of them find B in L2.
+static const double PACED_REREAD_SHARE = 0.25;
+
+static double b_reread_bytes(const Plan *plan, Bytes bytes)
+{
+    const Schedule *s = &plan->schedule;
+    bool is_paced = !plan->is_thin && s->tiles_n == 1 && s->columns == THIN_SIDE;
+    return reread_bytes(bytes.b, s->tiles_m) * (is_paced ? PACED_REREAD_SHARE : 1);
+}
+
 // Memory is slower if a block touches only a short run of each row, as if the run were so much
 // longer. It is worse if neighbouring runs of B or C share their first and last sectors.
 static const double A_RUN_FLOATS = 2.28, C_RUN_FLOATS = 25.5, UNALIGNED_RUN_FLOATS = 26;
@@ -94,7 +104,7 @@ static double memory_ns(const Plan *plan, Shape shape, Bytes bytes, int steps)
 {
     const Schedule *s = &plan->schedule;
     double total = bytes.a + bytes.b + bytes.c * STORE_SHARE;
-    total += reread_bytes(bytes.a, s->tiles_n) + reread_bytes(bytes.b, s->tiles_m);
+    total += reread_bytes(bytes.a, s->tiles_n) + b_reread_bytes(plan, bytes);
     if (plan->is_thin && !thin_shapes[plan->tile].run && shape.k > THIN_SIDE)
         total += bytes.a * A_RUN_FLOATS / plan->lanes.k;
     if (s->tiles_n > 1) {

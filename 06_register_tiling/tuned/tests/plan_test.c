@@ -140,6 +140,15 @@ static bool fills_two_waves_with_a_flat_tile(void)
     return plan.blocks == 900 && covers(shape, &plan);
 }
 
+// 64 columns are limited by the arithmetic. Idle places would cost more than reading B again does.
+static bool fills_the_device_with_64_columns(void)
+{
+    const TileShape two[] = {{128, 64, 8, 4, 3, 0, {{2416, 228}, {2957, 427}, 1.14}},
+                             {64, 64, 16, 4, 3, 0, {{766, 300}, {3143, 491}, 0.46}}};
+    Machine machine = {two, 2, 132, 3};
+    return plan_choose((Shape){6768, 60, 165088}, machine, (PlanLimits){0}).blocks == 3 * 132;
+}
+
 static bool keeps_few_columns_from_the_wide_kernel(void)
 {
     Machine machine = {tiles, 2, 132, 3, THIN_COUNT};
@@ -218,6 +227,7 @@ int main(void)
                             "a large matrix times a vector is read a few rows at a time");
     failed += report_unless(reads_a_long_vector_once(), "the tiles share a long vector's parts");
     failed += report_unless(fills_two_waves_with_a_flat_tile(), "even shares may take two waves");
+    failed += report_unless(fills_the_device_with_64_columns(), "64 columns fill the device");
     failed += report_unless(keeps_few_columns_from_the_wide_kernel(),
                             "the wide kernel is not for up to 8 columns");
     failed += report_unless(takes_long_runs_of_half_aligned_rows(),
