@@ -242,8 +242,7 @@ static void try_thin(Search *search, int index)
 // Memory is slow if many long rows are read at once and lie at certain distances. Those differ from
 // card to card, so no estimate can know them. A matrix times a vector therefore takes waves of
 // short shares, which read close together. With very long rows, fewer waves are faster. A long
-// vector needs the most: the blocks must stay so close together that it is read from memory only
-// once.
+// vector needs the most, or the blocks drift apart and each reads it from memory.
 enum { LONG_ROW = 65000, VERY_LONG_ROW = 450000 };
 
 static bool has_long_rows(const Search *search)
