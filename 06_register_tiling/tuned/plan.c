@@ -74,19 +74,17 @@ static bool streaming_pays(const Search *search, const TileShape *tile)
     return search->is_ordinary || (reads_once && (tile->rows >= THIN_SIDE || loads_cheaply));
 }
 
-static void try_tile_plan(Search *search, int index, Split split, int per_unit)
+static void try_tile_plan(Search *search, int index, BlockCosts costs, Split split, int per_unit)
 {
     const Machine *machine = &search->machine;
     const TileShape *tile = &machine->tiles[index];
     Plan plan = make_plan(search, tile, split, per_unit);
     plan.tile = index;
-    if (search->is_ordinary && tile->speed > 0) {
+    if (search->is_ordinary && tile->speed > 0)
         offer(search, &plan, ordinary_us(&plan, tile, machine));
-    } else {
-        BlockCosts costs = tile_costs(tile, search->bytes);
+    else
         offer(search, &plan,
               thin_product_us(&plan, tile, costs, search->shape, search->bytes, machine));
-    }
 }
 
 // If a flat tile's even shares leave much of one wave empty, they may still fill two.
@@ -99,6 +97,7 @@ static bool two_waves_pay(const Search *search, const TileShape *tile)
 static void try_tile(Search *search, int index)
 {
     const TileShape *tile = &search->machine.tiles[index];
+    BlockCosts costs = tile_costs(tile, search->bytes);
     Split forced = search->limits.split;
     for (Split split = SPLIT_NONE; split <= SPLIT_STREAM; split++) {
         if (forced && forced != split)
@@ -111,13 +110,13 @@ static void try_tile(Search *search, int index)
         for (int per_unit = fewest; per_unit <= most; per_unit++) {
             if (!search->is_ordinary && per_unit > 4)
                 per_unit = most;
-            try_tile_plan(search, index, split, per_unit);
+            try_tile_plan(search, index, costs, split, per_unit);
         }
         if (search->shape.k <= THIN_SIDE)
             break; // a split would gain nothing
     }
     if (!forced && two_waves_pay(search, tile))
-        try_tile_plan(search, index, SPLIT_EVEN, 2 * tile->blocks);
+        try_tile_plan(search, index, costs, SPLIT_EVEN, 2 * tile->blocks);
 }
 
 static int power_of_two(int at_least, int at_most)
