@@ -1,5 +1,6 @@
 #include "plan.h"
 
+#include "plan_long_rows.h"
 #include "plan_thin_times.h"
 
 // The problem, and the best plan for it so far.
@@ -10,6 +11,7 @@ typedef struct {
     PlanLimits limits;
     bool is_thin;
     bool is_ordinary; // neither thin nor of a short K, so its limit is the arithmetic
+    bool has_long_rows_of_b;
     Bytes bytes;
     Plan best;
     double best_us;
@@ -146,10 +148,8 @@ static TileShape thin_tile(const ThinShape *t, Lanes lanes)
                        t->blocks};
 }
 
-static bool has_long_vector(const Search *search)
-{
-    return search->shape.n == 1 && search->bytes.b > SMALL_MATRIX_BYTES;
-}
+// So many parts read long runs of a tile's rows. Their values of B stay in L2 for the next tile.
+enum { GROUP_BITS = 6 };
 
 // A thin kernel takes one piece a block, so its only split is the even one. 0 shares are no split.
 static void try_thin_plan(Search *search, int index, Lanes lanes, BlockCosts costs, int per_unit)
@@ -159,14 +159,13 @@ static void try_thin_plan(Search *search, int index, Lanes lanes, BlockCosts cos
     plan.tile = index;
     plan.is_thin = true;
     plan.lanes = lanes;
-    // Tile by tile, each tile reads all of B again. That is cheap only if B stays in L2.
-    plan.schedule.tile_by_tile = plan.schedule.tiles_n == 1 && !has_long_vector(search);
+    plan.schedule.group_bits = plan.schedule.tiles_n == 1 ? GROUP_BITS : 0;
     offer(search, &plan,
           thin_product_us(&plan, &tile, costs, search->shape, search->bytes, &search->machine));
 }
 
 // A split into this many waves has short shares, whose blocks stay close together.
-enum { FEW_WAVES = 4, MANY_WAVES = 24, MOST_WAVES = 64 };
+enum { FEW_WAVES = 4, MANY_WAVES = 24 };
 
 static void try_lanes(Search *search, int index, Lanes lanes)
 {
@@ -225,6 +224,8 @@ static void try_thin(Search *search, int index)
     // The wide kernel needs a whole run. The thin one prefers 16 lanes along N, but a short N may
     // need 8 to have enough blocks.
     int fewest_n = t->run ? t->run : lesser(wanted_n, shape.n < 1024 ? 8 : 16);
+    if (search->has_long_rows_of_b)
+        fewest_n = lesser(wanted_n, steady_run(shape) / t->columns);
     for (int along_k = most_lanes_along_k(t, shape); along_k > 0; along_k /= 2) {
         int along_n = lesser(wanted_n, t->threads / along_k);
         Lanes lanes = lanes_of(t->threads / along_n / along_k, along_n, along_k);
@@ -238,28 +239,13 @@ static void try_thin(Search *search, int index)
     }
 }
 
-// Memory is slow if many long rows are read at once and lie at certain distances. Those differ from
-// card to card, so no estimate can know them. A matrix times a vector therefore takes waves of
-// short shares, which read close together. With very long rows, fewer waves are faster. A long
-// vector needs the most, or the blocks drift apart and each reads it from memory.
-enum { LONG_ROW = 65000, VERY_LONG_ROW = 450000 };
-
-static bool has_long_rows(const Search *search)
+static void plan_long_rows_of_a(Search *search)
 {
-    Shape shape = search->shape;
-    bool fills_a_tile = shape.m >= thin_shapes[LONG_VECTOR_FORM].rows;
-    return shape.n == 1 && shape.k >= LONG_ROW && fills_a_tile && !stays_in_l2(search->bytes);
-}
-
-static void plan_long_rows(Search *search)
-{
-    int form = LONG_ROW_FORM, waves = search->shape.k < VERY_LONG_ROW ? MANY_WAVES : FEW_WAVES;
-    if (has_long_vector(search)) {
-        form = LONG_VECTOR_FORM;
-        waves = MOST_WAVES;
-    }
-    const ThinShape *t = &thin_shapes[form];
-    try_thin_plan(search, form, fixed_lanes(t), t->costs, waves * t->blocks);
+    const ThinShape *t = &thin_shapes[LONG_ROW_FORM];
+    TileShape tile = thin_tile(t, fixed_lanes(t));
+    double steps = tile_count(search, &tile) * groups(search->shape.k, tile.depth);
+    int waves = waves_of_short_shares(steps, (double)t->blocks * search->machine.units);
+    try_thin_plan(search, LONG_ROW_FORM, fixed_lanes(t), t->costs, waves * t->blocks);
 }
 
 static bool suits_tile(const Search *search, const TileShape *tile)
@@ -267,8 +253,10 @@ static bool suits_tile(const Search *search, const TileShape *tile)
     Shape shape = search->shape;
     if (search->is_ordinary)
         return tile->speed > 0;
-    if (shape.n == 1 && shape.m > 0 && search->machine.thin_count > 0)
-        return false; // a matrix times a vector always belongs to a thin kernel
+    if (lesser(shape.m, shape.n) == 1 && search->machine.thin_count > 0)
+        return false; // a product with a vector always belongs to a thin kernel
+    if (search->has_long_rows_of_b)
+        return false; // and so do these: see plan_long_rows.h
     if (tile->rows < 32 && shape.m > 32 && (shape.k > 16 || shape.n < 1024))
         return false; // so many flat tiles would all wait for the same part of B
     if (tile->rows * tile->blocks >= 1024 && shape.k > 2 * THIN_SIDE)
@@ -282,6 +270,8 @@ static bool suits_thin(const Search *search, const ThinShape *t)
 {
     int64_t m = search->shape.m, n = search->shape.n;
     bool lanes_suit = t->k_bits ? n == 1 : !t->run || n > 8;
+    if (search->has_long_rows_of_b)
+        return is_steady_form(t, search->shape);
     return search->is_thin && t->rows <= 2 * m && t->columns < 2 * n && lanes_suit;
 }
 
@@ -318,7 +308,7 @@ static void set_divisors(Schedule *s)
     s->by_last_band = divisor(s->tiles_m % BAND);
     s->by_columns = divisor(s->columns);
     s->by_split_tiles = divisor(s->split_tiles);
-    s->by_parts = divisor(s->parts);
+    s->by_last_group = divisor(s->parts % (1 << s->group_bits));
 }
 
 Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits limits)
@@ -331,13 +321,15 @@ Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits lim
     search.is_ordinary = !search.is_thin && shape.k > machine.short_k;
     double bytes_each = count * sizeof(float);
     search.bytes = (Bytes){bytes_each * m * k, bytes_each * k * n, bytes_each * m * n};
+    bool minds_long_rows = !limits.split && machine.thin_count == THIN_COUNT;
+    search.has_long_rows_of_b = minds_long_rows && has_long_rows_of_b(shape, search.bytes);
 
     if (limits.thin) {
         try_thin(&search, limits.thin <= machine.thin_count ? limits.thin - 1 : 0);
     } else if (limits.tile) {
         try_tile(&search, limits.tile - 1);
-    } else if (!limits.split && machine.thin_count == THIN_COUNT && has_long_rows(&search)) {
-        plan_long_rows(&search);
+    } else if (minds_long_rows && has_long_rows_of_a(shape, search.bytes)) {
+        plan_long_rows_of_a(&search);
     } else {
         for (int t = 0; t < machine.tile_count; t++)
             if (suits_tile(&search, &machine.tiles[t]))

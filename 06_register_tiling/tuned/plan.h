@@ -20,6 +20,7 @@ typedef struct {
     int warps, blocks;        // in a block, and blocks that fit on a multiprocessor
     double speed;             // its share of the peak when K is long; 0: not for ordinary products
     BlockCosts costs;         // if all are 0, they are estimated from the speed
+    bool stores_fours;        // straight from its registers, so the rows of C must be aligned
 } TileShape;
 
 typedef struct {

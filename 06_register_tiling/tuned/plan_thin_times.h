@@ -32,7 +32,7 @@ static int halvings(int count)
 }
 
 // What each step waits longer if its values come from memory. A tile asks for them steps ahead.
-static const double TILE_MEMORY_WAIT_NS = 51.8, THIN_MEMORY_WAIT_NS = 241;
+static const double TILE_MEMORY_WAIT_NS = 25.5, THIN_MEMORY_WAIT_NS = 191;
 
 static BlockCosts costs_from_speed(const TileShape *tile)
 {
@@ -48,8 +48,14 @@ static BlockCosts tile_costs(const TileShape *tile, Bytes bytes)
     return costs;
 }
 
+// The planner sees only the shape. Matrices of such a shape are usually aligned too.
+static bool loads_fours(const ThinShape *t, Shape shape)
+{
+    return t->costs_in_fours.memory > 0 && (t->run ? shape.n : shape.k) % 4 == 0;
+}
+
 // For each cache line that the warps of LANES threads touch, and each halving of the lanes along K.
-static const double CACHE_LINE_NS = 3.58, ROUND_WAIT_NS = 66.1;
+static const double CACHE_LINE_NS = 3.51, ROUND_WAIT_NS = 71.5;
 
 static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes bytes)
 {
@@ -57,7 +63,7 @@ static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes
     int a_rows = groups(32, lanes.n * lanes.k), b_rows = lesser(lanes.k, groups(32, lanes.n));
     int lines = t->rows * groups(a_rows * lesser(shape.k, 32), 32) +
                 t->columns * groups(b_rows * lesser(shape.n, 32), 32);
-    BlockCosts costs = t->costs;
+    BlockCosts costs = loads_fours(t, shape) ? t->costs_in_fours : t->costs;
     if (!t->run) // the wide kernel's loads are the same whatever its lanes
         costs.issue.step += CACHE_LINE_NS * lines * t->depth * t->threads / LANES;
     costs.wait.start += ROUND_WAIT_NS * lanes.k_bits;
@@ -65,32 +71,43 @@ static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes
     return costs;
 }
 
-static const double MEMORY_BYTES_PER_NS = 5270, STORE_SHARE = 0.663;
+static const double MEMORY_BYTES_PER_NS = 5270, L2_BYTES_PER_NS = 9440, STORE_SHARE = 0.521;
 
 // A small matrix stays in the caches. A larger one costs time again for each tile that needs it.
-static const double CACHED_BYTES = 2450e3, REREAD_SHARE = 1.33;
+static const double CACHED_BYTES = 2210e3, REREAD_SHARE = 1.42;
 
-static double reread_bytes(double bytes, int reads)
+// A thin kernel has too little arithmetic to hide even a read from the caches.
+static const double THIN_REREAD_SHARE = 0.0236;
+
+static double reread_bytes(const Plan *plan, double bytes, int reads)
 {
-    return fmax(0, bytes - CACHED_BYTES) * (reads - 1) * REREAD_SHARE;
+    double each = fmax(0, bytes - CACHED_BYTES) * REREAD_SHARE;
+    return (each + (plan->is_thin ? bytes * THIN_REREAD_SHARE : 0)) * (reads - 1);
 }
 
 // The arithmetic of 64 columns sets one pace for all blocks, so most of them find B in L2.
-static const double PACED_REREAD_SHARE = 0.25;
+static const double PACED_REREAD_SHARE = 0.334;
 
-static double b_reread_bytes(const Plan *plan, Bytes bytes)
+// With a short K, the stores of one band push B out of L2 before the next band needs it.
+static const double BAND_REREAD_SHARE = 11.6;
+
+static double b_reread_bytes(const Plan *plan, Shape shape, Bytes bytes)
 {
     const Schedule *s = &plan->schedule;
-    bool is_paced = !plan->is_thin && s->tiles_n == 1 && s->columns == THIN_SIDE;
-    return reread_bytes(bytes.b, s->tiles_m) * (is_paced ? PACED_REREAD_SHARE : 1);
+    double again = reread_bytes(plan, bytes.b, s->tiles_m);
+    if (plan->is_thin)
+        return again;
+    if (shape.k <= THIN_SIDE)
+        return again + reread_bytes(plan, bytes.b, groups(s->tiles_m, BAND)) * BAND_REREAD_SHARE;
+    return s->tiles_n == 1 && s->columns == THIN_SIDE ? again * PACED_REREAD_SHARE : again;
 }
 
 // Memory is slower if a block touches only a short run of each row, as if the run were so much
 // longer. It is worse if neighbouring runs of B or C share their first and last sectors.
-static const double A_RUN_FLOATS = 2.28, C_RUN_FLOATS = 25.5, UNALIGNED_RUN_FLOATS = 26;
+static const double A_RUN_FLOATS = 2.66, C_RUN_FLOATS = 47.5, UNALIGNED_RUN_FLOATS = 59.4;
 
 // Over many steps, neighbouring blocks drift apart, and both fetch the line of B that they share.
-static const double UNALIGNED_B_RUN_FLOATS = 1.39, DRIFTED_RUN_FLOATS = 42.3, DRIFT_STEPS = 135;
+static const double UNALIGNED_B_RUN_FLOATS = 1.83, DRIFTED_RUN_FLOATS = 26.5, DRIFT_STEPS = 57;
 
 static double unaligned_b_run_floats(int steps)
 {
@@ -98,32 +115,45 @@ static double unaligned_b_run_floats(int steps)
 }
 
 // A thin kernel's blocks then also read far apart, which memory serves more slowly.
-static const double SCATTERED_SHARE = 0.0728, SCATTER_STEPS = 1270;
+static const double SCATTERED_SHARE = 0.118, SHARED_LINES_SHARE = 0.358, SCATTER_STEPS = 796;
 
-static double memory_ns(const Plan *plan, Shape shape, Bytes bytes, int steps)
+static double scattering(const Plan *plan, Shape shape, int steps)
+{
+    bool shares_lines = plan->schedule.tiles_n > 1 && shape.n % 32;
+    double most = SCATTERED_SHARE + (shares_lines ? SHARED_LINES_SHARE : 0);
+    return plan->is_thin ? most * steps / (steps + SCATTER_STEPS) : 0;
+}
+
+// Stores in fours fill only half sectors if a row of C begins in the middle of one.
+static const double HALF_SECTORS_SHARE = 0.0749;
+
+static double memory_ns(const Plan *plan, const TileShape *tile, Shape shape, Bytes bytes,
+                        int steps)
 {
     const Schedule *s = &plan->schedule;
     double total = bytes.a + bytes.b + bytes.c * STORE_SHARE;
-    total += reread_bytes(bytes.a, s->tiles_n) + b_reread_bytes(plan, bytes);
+    total += reread_bytes(plan, bytes.a, s->tiles_n) + b_reread_bytes(plan, shape, bytes);
     if (plan->is_thin && !thin_shapes[plan->tile].run && shape.k > THIN_SIDE)
         total += bytes.a * A_RUN_FLOATS / plan->lanes.k;
     if (s->tiles_n > 1) {
         total += bytes.c * (C_RUN_FLOATS + (shape.n % 8 ? UNALIGNED_RUN_FLOATS : 0)) / s->columns;
+        if (tile->stores_fours && shape.n % 8 && !stays_in_l2(bytes))
+            total += bytes.c * HALF_SECTORS_SHARE;
         int fetched_floats = plan->is_thin ? 32 : 16; // a thin kernel asks for whole cache lines
         if (shape.n % fetched_floats && !stays_in_l2(bytes))
             total += bytes.b * unaligned_b_run_floats(steps) / s->columns;
         // The tiles at the edge read less of B, but the full ones decide the time.
         total += bytes.b * ((double)s->tiles_n * s->columns / shape.n - 1);
     }
-    if (plan->is_thin && !stays_in_l2(bytes))
-        total *= 1 + SCATTERED_SHARE * steps / (steps + SCATTER_STEPS);
-    return total / MEMORY_BYTES_PER_NS;
+    if (stays_in_l2(bytes))
+        return total / L2_BYTES_PER_NS;
+    return total * (1 + scattering(plan, shape, steps)) / MEMORY_BYTES_PER_NS;
 }
 
 // It is also slower if it is crowded. With loads for CROWDED_NS under way it has half its speed,
 // and more than two shares on a multiprocessor cost more, unless they are a thin kernel's waves of
 // short ones. Streamed shares are each at another k, so they share no cache lines.
-static const double CROWDED_NS = 706, MANY_SHARES = 1.78, WAVES_OF_SHARES = 1.02, STREAMED = 1.07;
+static const double CROWDED_NS = 706, MANY_SHARES = 2.65, WAVES_OF_SHARES = 1.07, STREAMED = 1.12;
 
 // The times of one block, by its three limits.
 typedef struct {
@@ -145,10 +175,10 @@ static double thin_wave_ns(BlockTimes block, int on_a_unit, double on_the_device
 }
 
 // Blocks do not end together, so the device is partly idle for this share of one more wave.
-static const double TAIL_SHARE = 0.0305;
+static const double TAIL_SHARE = 0.0381;
 
 // The rest after a full wave are not spread evenly, which brings them so much nearer to a full one.
-static const double UNEVEN_SHARE = 0.162;
+static const double UNEVEN_SHARE = 0.0376;
 
 static double thin_waves_ns(BlockTimes block, int blocks, int resident, int units)
 {
@@ -172,10 +202,10 @@ static BlockTimes block_times(BlockCosts costs, int warps, double memory_step_ns
 }
 
 // A product that nearly fills L2 finds less of itself there if it takes more than one wave.
-static const double CROWDED_L2 = 1.78;
+static const double CROWDED_L2 = 2.36;
 
 // The reduction starts early, so only a share of its launch counts.
-static const double REDUCE_ROUND_NS = 87, REDUCE_BYTES_PER_NS = 1960, REDUCE_LAUNCH_SHARE = 0.458;
+static const double REDUCE_ROUND_NS = 122, REDUCE_BYTES_PER_NS = 1890, REDUCE_LAUNCH_SHARE = 0.453;
 
 static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCosts costs,
                               Shape shape, Bytes bytes, const Machine *machine)
@@ -185,7 +215,7 @@ static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCost
     int whole_steps = s->span / tile->depth, share_steps = s->share / tile->depth;
     double all_steps = (double)s->whole_tiles * whole_steps + (double)shares * share_steps;
     double memory_step_ns =
-        costs.memory * memory_ns(plan, shape, bytes, share_steps) / fmax(1, all_steps);
+        costs.memory * memory_ns(plan, tile, shape, bytes, share_steps) / fmax(1, all_steps);
     if (plan->blocks > tile->blocks * machine->units && nearly_fills_l2(bytes))
         memory_step_ns *= CROWDED_L2;
     BlockTimes whole = block_times(costs, tile->warps, memory_step_ns, bytes, 1, whole_steps);

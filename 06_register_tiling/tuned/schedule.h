@@ -50,8 +50,8 @@ typedef struct {
     Divisor by_last_band;       // its rows: see BAND
     Divisor by_columns, by_split_tiles;
     int parts; // span / share
-    Divisor by_parts;
-    int tile_by_tile; // the order of a thin kernel's blocks: see ThinPiece
+    Divisor by_last_group;
+    int group_bits; // the order of a thin kernel's blocks: see ThinPiece
 } Schedule;
 
 typedef struct {
@@ -102,8 +102,13 @@ ANYWHERE Piece piece_of(Schedule s, int block, int index)
 //     parts      0   1   2   0   1   2   0
 //
 // The blocks are numbered so that they read close together, as in a grid-stride loop. Memory serves
-// that faster than many distant places. With `tile_by_tile`, neighbouring blocks share a tile, and
-// so its rows of A. Without it, they have the same part of neighbouring tiles, and share rows of B.
+// that faster than many distant places. They take a group of 1 << group_bits parts of one tile, and
+// then the same group of the next tile. So large groups read long runs of A's rows, and small ones
+// share rows of B. With two tiles, five parts and groups of two:
+//
+//     block    0 1 2 3 4 5 6 7 8 9
+//     tile     0 0 1 1 0 0 1 1 0 1
+//     part     0 1 0 1 2 3 2 3 4 4
 typedef struct {
     int tile;
     int part, parts;
@@ -115,11 +120,11 @@ ANYWHERE ThinPiece thin_piece_of(Schedule s, int block)
     ThinPiece piece = {block, 0, 1, -1};
     int share = block - s.whole_tiles;
     if (share >= 0) {
-        int part = divide(share, s.by_split_tiles), tile = share - part * s.split_tiles;
-        if (s.tile_by_tile) {
-            tile = divide(share, s.by_parts);
-            part = share - tile * s.parts;
-        }
+        int first = divide(share >> s.group_bits, s.by_split_tiles) << s.group_bits;
+        int full = 1 << s.group_bits, size = lesser(full, s.parts - first);
+        int in_group = share - first * s.split_tiles;
+        int tile = size == full ? in_group >> s.group_bits : divide(in_group, s.by_last_group);
+        int part = first + in_group - tile * size;
         piece.tile = s.whole_tiles + tile;
         piece.part = part;
         piece.parts = s.parts;
@@ -157,7 +162,7 @@ ANYWHERE int tile_product(Schedule s, int tile)
 
 // Tiles are numbered down the columns of a band of rows. The blocks that run at one time then
 // cover a squarish patch of C, and find most of their A and B in the L2 cache.
-enum { BAND = 16 };
+enum { BAND = 32 };
 
 typedef struct {
     int row, column;

@@ -62,8 +62,8 @@ REMOVALS = [
     Removal("FMAs in zigzag", "4096", "cuda/tuned.cuh", "r % 2 ? step", "true ? step"),
     Removal("Copies in two halves", "4096", "cuda/tuned.cuh", "i == BK / 2", "i == 0"),
     Removal("A third stage", "4096", "cuda/tuned_tile.cuh", "STAGES_ = 3", "STAGES_ = 2"),
-    Removal("16-byte copies of B", "4096", "cuda/tuned.cu", "p->n % 4 == 0", "p->n < 0"),
-    Removal("Tiles ordered for L2", "4096", "schedule.h", "BAND = 16", "BAND = 1"),
+    Removal("16-byte copies of B", "4096", "cuda/tuned_alignment.cuh", "!is_narrow", "false"),
+    Removal("Tiles ordered for L2", "4096", "schedule.h", "BAND = 32", "BAND = 1"),
 ]
 
 

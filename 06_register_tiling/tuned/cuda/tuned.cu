@@ -1,7 +1,9 @@
 // The calls of `tuned`: a plan, and its launch.
 #include "tuned.h"
+#include "tuned_alignment.cuh"
 #include "tuned_table.cuh"
 #include "tuned_thin.cuh"
+#include "tuned_vector.cuh"
 #include "tuned_wide.cuh"
 
 #include <string.h>
@@ -21,32 +23,39 @@ template <int INDEX = 0> static cudaError_t launch_thin(const Sgemm *p, const Pl
         form = sgemm_wide<Wide<T.rows, T.columns, T.depth, T.run>, T.threads, T.blocks>;
     else
         form = sgemm_thin<T.rows, T.columns, T.depth, T.threads, T.blocks, T.k_bits>;
+
+    Stack stack = plan->schedule.stack;
+    constexpr bool HAS_FOURS = T.costs_in_fours.memory > 0;
+    if constexpr (HAS_FOURS && T.run > 0)
+        if (b_is_in_fours(p, stack) && c_is_in_fours(p, stack))
+            form = sgemm_wide<Wide<T.rows, T.columns, T.depth, T.run, true>, T.threads, T.blocks>;
+    if constexpr (HAS_FOURS && T.k_bits > 0)
+        if (k_is_in_fours(p, stack))
+            form = sgemm_vector<T.rows, T.depth, T.threads, T.blocks, T.k_bits>;
     return launch_early(form, plan->blocks, T.threads, p, plan->schedule, plan->lanes);
 }
 
-enum { TINY_B_FLOATS = 16384, MANY_ROWS = 256 };
+struct InFours {
+    int b, c; // a bool would leave padding in a Question
+};
 
-// A is copied float by float and C stored so, which leaves only B's alignment to matter.
-static bool copies_b_in_fours(const Sgemm *p, Stack stack)
+static InFours in_fours_of(const Sgemm *p, Stack stack)
 {
-    bool aligned = rows_are_aligned(p->b, p->ldb) && p->n % 4 == 0 && stack.stride_b % 4 == 0;
-    // Copies of 16 bytes pass by L1. So all blocks would queue for the same few lines of L2 if many
-    // rows share a tiny B, or if B is so narrow that a tile wraps around it.
-    int64_t rows_for_one_b = stack.stride_b == 0 ? (int64_t)stack.count * p->m : p->m;
-    bool is_in_demand = (int64_t)p->n * p->k <= TINY_B_FLOATS && rows_for_one_b > MANY_ROWS;
-    bool is_narrow = p->n <= THIN_SIDE / 2;
-    return aligned && !is_in_demand && !is_narrow;
+    return {tiles_copy_b_in_fours(p, stack), c_is_in_fours(p, stack)};
 }
 
-static const Kernel &tile_kernel(int tile, bool in_fours)
+static const Kernel &tile_kernel(int tile, InFours in_fours)
 {
-    return in_fours ? tile_kernels[tile].aligned : tile_kernels[tile].unaligned;
+    const Kernel &aligned = tile_kernels[tile].aligned;
+    bool b_suits = in_fours.b || !aligned.copies_fours;
+    bool c_suits = in_fours.c || !aligned.shape.stores_fours;
+    return b_suits && c_suits ? aligned : tile_kernels[tile].unaligned;
 }
 
 // All that a plan depends on.
 struct Question {
     Stack stack;
-    long in_fours; // a bool would leave padding
+    InFours in_fours;
     PlanLimits limits;
     Shape shape;
     int units;
@@ -85,8 +94,8 @@ cudaError_t tuned_plan_stack(const Sgemm *p, Stack stack, PlanLimits limits, Pla
     if (status == cudaSuccess)
         status = cudaDeviceGetAttribute(&units, cudaDevAttrMultiProcessorCount, device);
     if (status == cudaSuccess)
-        *plan = remembered_plan_for(
-            {stack, copies_b_in_fours(p, stack), limits, {p->m, p->n, p->k}, units});
+        *plan =
+            remembered_plan_for({stack, in_fours_of(p, stack), limits, {p->m, p->n, p->k}, units});
     return status;
 }
 
@@ -100,9 +109,9 @@ cudaError_t tuned_launch(const Sgemm *p, const Plan *plan)
     const Schedule s = plan->schedule;
     if (plan->blocks == 0)
         return cudaSuccess;
-    cudaError_t status =
-        plan->is_thin ? launch_thin(p, plan)
-                      : tile_kernel(plan->tile, copies_b_in_fours(p, s.stack)).launch(p, plan);
+    cudaError_t status = plan->is_thin
+                             ? launch_thin(p, plan)
+                             : tile_kernel(plan->tile, in_fours_of(p, s.stack)).launch(p, plan);
     if (status != cudaSuccess || s.split_tiles == 0)
         return status;
     dim3 grid(plan->reduce_blocks, s.split_tiles);

@@ -8,12 +8,13 @@
 extern "C" {
 #endif
 
-enum { TUNED_TILE_COUNT = 33 };
+enum { TUNED_TILE_COUNT = 35 };
 
 // Up to this K, starting and storing take so much of a block's time that a small tile often wins.
 enum { TUNED_SHORT_K = 320 };
 
 // Plans for the current device. The plan holds for this shape and this alignment of B.
+// With another alignment of A or C it is still right, but may be slower.
 cudaError_t tuned_plan(const Sgemm *p, PlanLimits limits, Plan *plan);
 
 // The same for a stack of up to MAX_SIDE products, of which `p` is the first. One launch does all.

@@ -11,10 +11,11 @@ typedef Tile<128, 256, 16, 8, 1, 1, 4, 1> LargestUnaligned;
 typedef Tile<64, 128, 8, 8, 2, 1, 8, 4> MediumAligned;
 typedef Tile<16, 256, 8, 4, 1, 6, 8, 1, 4> FlatUnaligned;
 typedef Tile<24, 256, 12, 8, 1, 4, 8, 1, 5> Rows24;
-typedef Tile<32, 128, 8, 8, 1, 8, 8, 4, 4> Rows32Aligned;
+typedef Tile<32, 128, 8, 4, 1, 6, 8, 4, 5> ShortRows32Aligned;
 typedef Tile<32, 128, 8, 8, 1, 8, 8, 1, 4> Rows32Unaligned;
 typedef Tile<32, 128, 8, 8, 2, 4, 8, 1, 4> TwoTeamRows32;
 typedef Tile<32, 256, 8, 8, 1, 4, 8, 1, 4> LongRows32;
+typedef Tile<32, 256, 16, 8, 1, 4, 8, 4, 4> BigThreadRows32Aligned;
 typedef Tile<32, 256, 16, 8, 1, 4, 8, 1, 4> BigThreadRows32;
 typedef Tile<64, 128, 8, 8, 1, 4, 8, 4, 5> Rows64Aligned;
 typedef Tile<64, 128, 8, 8, 1, 4, 8, 1, 5> Rows64Unaligned;
@@ -29,12 +30,15 @@ extern template cudaError_t launch_tile<LargestUnaligned>(const Sgemm *, const P
 extern template cudaError_t launch_tile<MediumAligned>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<FlatUnaligned>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<Rows24>(const Sgemm *, const Plan *);
-extern template cudaError_t launch_tile<Rows32Aligned>(const Sgemm *, const Plan *);
+extern template cudaError_t launch_tile<StoringFours<ShortRows32Aligned>>(const Sgemm *,
+                                                                          const Plan *);
 extern template cudaError_t launch_tile<Rows32Unaligned>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<TwoTeamRows32>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<LongRows32>(const Sgemm *, const Plan *);
+extern template cudaError_t launch_tile<StoringFours<BigThreadRows32Aligned>>(const Sgemm *,
+                                                                              const Plan *);
 extern template cudaError_t launch_tile<BigThreadRows32>(const Sgemm *, const Plan *);
-extern template cudaError_t launch_tile<Rows64Aligned>(const Sgemm *, const Plan *);
+extern template cudaError_t launch_tile<StoringFours<Rows64Aligned>>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<Rows64Unaligned>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<Columns64>(const Sgemm *, const Plan *);
 extern template cudaError_t launch_tile<DenseColumns64>(const Sgemm *, const Plan *);

@@ -10,6 +10,7 @@
 //     lines               0-15    0-15   16-31   16-31
 #pragma once
 
+#include "tuned_store_fours.cuh"
 #include "tuned_tile.cuh"
 
 template <class T> struct __align__(16) Strips {
@@ -74,5 +75,20 @@ __device__ void store_tile(const Sgemm &out, float sums[T::TM][T::TN], Strips<T>
         __syncthreads(); // the strips are full
         store_strips(out, strips, row + top * T::LANES_M, column);
     }
+    __syncthreads(); // the next piece may fill the stages
+}
+
+// A tile of T's sizes for a C with aligned rows. It gets the store_tile below, which spares the way
+// through shared memory. That is much of a block's time if K is short.
+template <class T> struct StoringFours : T {
+    static_assert(T::SLICES == 1, "several teams must add their sums in shared memory");
+};
+
+template <class T>
+__device__ void store_tile(const Sgemm &out, float sums[T::TM][T::TN], Strips<StoringFours<T>> &,
+                           int row, int column)
+{
+    store_fours<T::TM, T::TN, T::LANES_M, T::LANES_N>(out, (float *)sums, row + thread_row<T>(),
+                                                      column + thread_column<T>());
     __syncthreads(); // the next piece may fill the stages
 }

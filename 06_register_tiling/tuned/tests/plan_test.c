@@ -85,7 +85,8 @@ static bool divisors_are_exact(Schedule s)
 {
     return is_exact(s.by_product, s.tiles_m * s.tiles_n) && is_exact(s.by_row, s.tiles_n) &&
            is_exact(s.by_last_band, s.tiles_m % BAND) && is_exact(s.by_columns, s.columns) &&
-           is_exact(s.by_split_tiles, s.split_tiles) && is_exact(s.by_parts, s.parts);
+           is_exact(s.by_split_tiles, s.split_tiles) &&
+           is_exact(s.by_last_group, s.parts % (1 << s.group_bits));
 }
 
 // The second tile is for thin products, and so cheap that it wins wherever the planner may take it.
@@ -118,16 +119,36 @@ static bool reads_few_long_rows_at_a_time(void)
     return plan.is_thin && tile < plan.schedule.tiles_m / 10 && covers(shape, &plan);
 }
 
-// This vector is far larger than L2, so all the tiles must need a part of it at the same time.
+// This vector is far larger than L2, so all the tiles must need a part of it at about the same
+// time. But each must read a long run of its rows.
 static bool reads_a_long_vector_once(void)
 {
     Shape shape = {42, 1, 28439299};
     Machine machine = {tiles, 2, 132, 3, THIN_COUNT};
     Plan plan = plan_choose(shape, machine, (PlanLimits){0});
-    int last_tile = plan.schedule.tiles_m - 1;
-    ThinPiece piece = thin_piece_of(plan.schedule, last_tile);
+    const Schedule s = plan.schedule;
+    int group = 1 << s.group_bits, last_tile = s.tiles_m - 1;
+    ThinPiece piece = thin_piece_of(s, last_tile * group);
     return plan.is_thin && last_tile > 0 && piece.tile == last_tile && piece.part == 0 &&
-           piece.parts > machine.units && covers(shape, &plan);
+           thin_piece_of(s, 31).tile == 0 && piece.parts > 10 * group && covers(shape, &plan);
+}
+
+// An H100 reads rows of about these lengths slowly in short runs.
+static bool reads_long_rows_of_b_in_long_runs(void)
+{
+    Machine machine = {tiles, 3, 132, 3, THIN_COUNT};
+    for (int m = 1; m <= 8; m++)
+        for (int n = 819315; n <= 819316; n++) {
+            Shape shape = {m, n, 1024};
+            Plan plan = plan_choose(shape, machine, (PlanLimits){0});
+            bool may_load_fours = n % 4 == 0 && m <= 6;
+            bool has_fours = plan.is_thin && thin_shapes[plan.tile].costs_in_fours.memory > 0;
+            int run = may_load_fours && m <= 2 ? 256 : 512;
+            if (plan.schedule.columns < run || (may_load_fours && !has_fours) ||
+                !covers(shape, &plan))
+                return false;
+        }
+    return true;
 }
 
 // 300 tiles fill only 300 of a wave's 528 places, but their thirds fill 900 of two waves' 1056.
@@ -143,8 +164,8 @@ static bool fills_two_waves_with_a_flat_tile(void)
 // 64 columns are limited by the arithmetic. Idle places would cost more than reading B again does.
 static bool fills_the_device_with_64_columns(void)
 {
-    const TileShape two[] = {{128, 64, 8, 4, 3, 0, {{2416, 228}, {2957, 427}, 1.14}},
-                             {64, 64, 16, 4, 3, 0, {{766, 300}, {3143, 491}, 0.46}}};
+    const TileShape two[] = {{128, 64, 8, 4, 3, 0, {{2587, 192}, {2548, 445}, 1.03}},
+                             {64, 64, 16, 4, 3, 0, {{638, 276}, {3659, 496}, 0.26}}};
     Machine machine = {two, 2, 132, 3};
     return plan_choose((Shape){6768, 60, 165088}, machine, (PlanLimits){0}).blocks == 3 * 132;
 }
@@ -226,6 +247,7 @@ int main(void)
     failed += report_unless(reads_few_long_rows_at_a_time(),
                             "a large matrix times a vector is read a few rows at a time");
     failed += report_unless(reads_a_long_vector_once(), "the tiles share a long vector's parts");
+    failed += report_unless(reads_long_rows_of_b_in_long_runs(), "long rows of B take long runs");
     failed += report_unless(fills_two_waves_with_a_flat_tile(), "even shares may take two waves");
     failed += report_unless(fills_the_device_with_64_columns(), "64 columns fill the device");
     failed += report_unless(keeps_few_columns_from_the_wide_kernel(),

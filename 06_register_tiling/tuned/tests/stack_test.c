@@ -101,18 +101,41 @@ static bool is_right(const Device *device)
     return right;
 }
 
-// Returns how many of its three stacks went wrong.
+// How a stack's matrices lie in memory: the floats between two rows, and between two matrices.
+typedef struct {
+    int after_row, after_matrix;
+} Gaps;
+
+enum { SHARED = -1, PATTERNS = 4 };
+
+// Of A, B and C. A gap of 0 or 4 keeps a matrix aligned, if its shape allows that.
+static const Gaps patterns[PATTERNS][3] = {{{1, 0}, {4, 0}, {4, 0}},
+                                           {{4, SHARED}, {0, 1}, {4, 5}},
+                                           {{4, 2}, {0, SHARED}, {3, 0}},
+                                           {{4, 0}, {0, 0}, {0, 0}}};
+
+static long stride_of(int rows, size_t ld, Gaps gaps)
+{
+    return gaps.after_matrix == SHARED ? 0 : (long)(rows * ld) + gaps.after_matrix;
+}
+
+// Returns how many of its stacks went wrong.
 static int check_shape(const Device *device, long count, Shape s)
 {
-    first = (SgemmProblem){s.m, s.n, s.k, 2, .lda = s.k + 1, .ldb = s.n + 4, .ldc = s.n + 3};
-    long a = (long)(s.m * first.lda), b = (long)(s.k * first.ldb), c = (long)(s.m * first.ldc);
-    // Nothing shared; one A, and Bs of which only the first is aligned; one B.
-    const Stack stacks[] = {{count, a, b, c}, {count, 0, b + 1, c + 5}, {count, a + 2, 0, c}};
     int failed = 0;
-    for (int pattern = 0; pattern < 3; pattern++) {
-        stack = stacks[pattern];
+    for (int pattern = 0; pattern < PATTERNS; pattern++) {
+        Gaps a = patterns[pattern][0], b = patterns[pattern][1], c = patterns[pattern][2];
+        first = (SgemmProblem){s.m,
+                               s.n,
+                               s.k,
+                               2,
+                               .lda = s.k + a.after_row,
+                               .ldb = s.n + b.after_row,
+                               .ldc = s.n + c.after_row};
+        stack = (Stack){count, stride_of(s.m, first.lda, a), stride_of(s.k, first.ldb, b),
+                        stride_of(s.m, first.ldc, c)};
         first.beta = pattern == 0 ? 0 : -0.5f;
-        launches_in_a_row = pattern == 2 && device->kind != DEVICE_SIMULATED ? 3 : 1;
+        launches_in_a_row = pattern >= 2 && device->kind != DEVICE_SIMULATED ? 3 : 1;
         if (!is_right(device)) {
             printf("FAILED: %ld of %dx%dx%d, pattern %d, tile %d, thin %d, split %d\n", count, s.m,
                    s.n, s.k, pattern, limits.tile, limits.thin, limits.split);

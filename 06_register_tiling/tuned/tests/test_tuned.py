@@ -12,14 +12,17 @@ SPLITS = ["none", "even", "stream"]
 ALIGNED, UNALIGNED = "131x260x77", "131x261x77"
 # Arguments of stack_test.
 EVERY_THIN_FORM = ("thin", "2", "5x3x1100", "9x37x3", "1x1x0", "13x131x70", "2x33x600")
+# These may be loaded in fours: the rows of B, and the rows of A with the vector.
+FORMS_IN_FOURS = ("thin", "2", "5x132x70", "5x1x3100")
 # The ragged step of K = 59 reaches every team, and K = 3 has no other step.
 EVERY_TILE = ("tiles", "2", "19x100x70", "5x68x59", "5x7x59", "9x9x3")
 PLANNED = ("planned", "2", "1x1030x70", "300x1x70", "2x3x5000", "300x7x5", "20x130x9", "75x20x520")
 # On seven multiprocessors, each of CUDA's tiles for thin products has shares of two pieces here.
 STREAMED = ("planned", "3", "7x15x577")
-THIN_TILES = range(6, 34)
+THIN_TILES = range(6, 36)
 # Too large for L2, and with long rows of A or of B. The planner cuts these into waves of shares.
-MANY_WAVES = ("planned", "1", "1203x1x120001", "13x1x1100001", "7x19866x5694", "32x17258x2568")
+LONG_ROWS = ("1203x1x120001", "13x1x1100004", "3x300004x70", "7x19866x5694", "32x17258x2568")
+MANY_WAVES = ("planned", "1", *LONG_ROWS)
 
 
 def forced(program, tile, split=""):
@@ -92,6 +95,20 @@ def test_a_warp_of_the_thin_kernel_stays_together_just_before_a_full_step(progra
     assert ragged["global_load_requests"] <= full["global_load_requests"]
 
 
+@pytest.mark.backends("cuda-sim")
+@pytest.mark.parametrize(
+    ("kernel", "aligned", "unaligned", "counter"),
+    [
+        ({"TUNED_THIN": "8"}, "16x1x768", "16x1x767", "global_load_requests"),
+        ({"TUNED_THIN": "30"}, "2x256x64", "2x255x64", "global_load_requests"),
+        ({"TUNED_TILE": "20"}, "64x64x8", "64x63x8", "shared_load_requests"),
+    ],
+)
+def test_aligned_matrices_move_in_fours(program, kernel, aligned, unaligned, counter):
+    path = {**kernel, "TUNED_SPLIT": "none"}
+    assert 2 * tuned(program, aligned, path)[counter] < tuned(program, unaligned, path)[counter]
+
+
 def stacks(program, *arguments, under=(), path=None):
     binary = program.path.with_name(f"stack_test-{program.backend}")
     env = {**os.environ, "SIMCC_NO_ESTIMATES": "1", **(path or {})}
@@ -100,7 +117,9 @@ def stacks(program, *arguments, under=(), path=None):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("arguments", [EVERY_THIN_FORM, EVERY_TILE, PLANNED], ids=lambda a: a[0])
+@pytest.mark.parametrize(
+    "arguments", [EVERY_THIN_FORM, FORMS_IN_FOURS, EVERY_TILE, PLANNED], ids=" ".join
+)
 def test_stacks_and_thin_products(program, arguments):
     stacks(program, *arguments)
 
@@ -121,6 +140,13 @@ def test_the_parts_of_a_thin_split_take_turns_along_k(program):
 @pytest.mark.slow
 def test_the_parts_of_several_tiles_in_one_column_find_their_slots(program):
     stacks(program, "thin", "1", "9x1x6203", path={"TUNED_UNITS": "9"})
+
+
+@pytest.mark.slow
+def test_the_parts_of_several_tiles_go_in_groups(program):
+    # There are two tiles of 70 parts, which are one full group and a short one.
+    path = {"TUNED_THIN": "1", "TUNED_SPLIT": "even", "TUNED_UNITS": "140"}
+    stacks(program, "planned", "1", "2x1x286000", path=path)
 
 
 @pytest.mark.slow
@@ -146,7 +172,9 @@ def test_the_thin_kernels_under_oclgrind(program, env, shape):
 @pytest.mark.slow
 @pytest.mark.backends("cuda")
 @pytest.mark.parametrize("tool", SANITIZER_TOOLS)
-@pytest.mark.parametrize("arguments", [EVERY_THIN_FORM, EVERY_TILE, MANY_WAVES], ids=lambda a: a[0])
+@pytest.mark.parametrize(
+    "arguments", [EVERY_THIN_FORM, FORMS_IN_FOURS, EVERY_TILE, MANY_WAVES], ids=" ".join
+)
 def test_stacks_and_thin_products_under_compute_sanitizer(program, tool, arguments):
     require_tool("compute-sanitizer")
     sanitizer = ["compute-sanitizer", "--tool", tool, "--error-exitcode", "1"]
