@@ -68,13 +68,16 @@ static float *matrices(int rows, int columns, size_t ld, long stride, size_t *fl
 
 static void multiply_on_host(const float *a, const float *b, float *c)
 {
-    for (int row = 0; row < first.m; row++)
-        for (int column = 0; column < first.n; column++) {
-            float sum = 0, *element = &c[row * first.ldc + column];
-            for (int i = 0; i < first.k; i++)
-                sum += a[row * first.lda + i] * b[i * first.ldb + column];
-            *element = first.alpha * sum + (first.beta == 0 ? 0 : first.beta * *element);
-        }
+    float *sums = allocate(first.n, sizeof(float)); // of one row, so that B is read in order
+    for (int row = 0; row < first.m; row++, a += first.lda, c += first.ldc) {
+        memset(sums, 0, first.n * sizeof(float));
+        for (int i = 0; i < first.k; i++)
+            for (int column = 0; column < first.n; column++)
+                sums[column] += a[i] * b[i * first.ldb + column];
+        for (int column = 0; column < first.n; column++)
+            c[column] = first.alpha * sums[column] + (first.beta == 0 ? 0 : first.beta * c[column]);
+    }
+    free(sums);
 }
 
 static bool is_right(const Device *device)
