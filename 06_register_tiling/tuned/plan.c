@@ -183,12 +183,15 @@ static void try_lanes(Search *search, int index, Lanes lanes)
         if (fills_the_device || search->shape.k <= tile.depth)
             break; // a split would gain nothing
     }
+    if (forced || !t->run || search->shape.k <= tile.depth || stays_in_l2(search->bytes))
+        return;
+    // A short last wave has too few loads under way to keep the memory busy.
+    if (fills_the_device && search->shape.k > THIN_SIDE)
+        try_thin_plan(search, index, lanes, costs, t->blocks);
     // Over a long K, the wide kernel's blocks drift apart, and then neighbours both fetch the cache
     // line of B that they share.
-    if (!forced && t->run && search->shape.k > tile.depth && !stays_in_l2(search->bytes)) {
-        try_thin_plan(search, index, lanes, costs, FEW_WAVES * t->blocks);
-        try_thin_plan(search, index, lanes, costs, MANY_WAVES * t->blocks);
-    }
+    try_thin_plan(search, index, lanes, costs, FEW_WAVES * t->blocks);
+    try_thin_plan(search, index, lanes, costs, MANY_WAVES * t->blocks);
 }
 
 // As many as N has work for. If M has work for more lanes too, one or two warps' width.

@@ -32,7 +32,7 @@ static int halvings(int count)
 }
 
 // What each step waits longer if its values come from memory. A tile asks for them steps ahead.
-static const double TILE_MEMORY_WAIT_NS = 25.5, THIN_MEMORY_WAIT_NS = 191;
+static const double TILE_MEMORY_WAIT_NS = 23.8, THIN_MEMORY_WAIT_NS = 181;
 
 static BlockCosts costs_from_speed(const TileShape *tile)
 {
@@ -55,7 +55,7 @@ static bool loads_fours(const ThinShape *t, Shape shape)
 }
 
 // For each cache line that the warps of LANES threads touch, and each halving of the lanes along K.
-static const double CACHE_LINE_NS = 3.51, ROUND_WAIT_NS = 71.5;
+static const double CACHE_LINE_NS = 3.45, ROUND_WAIT_NS = 67.6;
 
 static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes bytes)
 {
@@ -71,10 +71,10 @@ static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes
     return costs;
 }
 
-static const double MEMORY_BYTES_PER_NS = 5270, L2_BYTES_PER_NS = 9440, STORE_SHARE = 0.521;
+static const double MEMORY_BYTES_PER_NS = 5270, L2_BYTES_PER_NS = 10100, STORE_SHARE = 0.514;
 
 // A small matrix stays in the caches. A larger one costs time again for each tile that needs it.
-static const double CACHED_BYTES = 2210e3, REREAD_SHARE = 1.42;
+static const double CACHED_BYTES = 2210e3, REREAD_SHARE = 1.51;
 
 // A thin kernel has too little arithmetic to hide even a read from the caches.
 static const double THIN_REREAD_SHARE = 0.0236;
@@ -86,10 +86,10 @@ static double reread_bytes(const Plan *plan, double bytes, int reads)
 }
 
 // The arithmetic of 64 columns sets one pace for all blocks, so most of them find B in L2.
-static const double PACED_REREAD_SHARE = 0.334;
+static const double PACED_REREAD_SHARE = 0.348;
 
 // With a short K, the stores of one band push B out of L2 before the next band needs it.
-static const double BAND_REREAD_SHARE = 11.6;
+static const double BAND_REREAD_SHARE = 20;
 
 static double b_reread_bytes(const Plan *plan, Shape shape, Bytes bytes)
 {
@@ -104,10 +104,10 @@ static double b_reread_bytes(const Plan *plan, Shape shape, Bytes bytes)
 
 // Memory is slower if a block touches only a short run of each row, as if the run were so much
 // longer. It is worse if neighbouring runs of B or C share their first and last sectors.
-static const double A_RUN_FLOATS = 2.66, C_RUN_FLOATS = 47.5, UNALIGNED_RUN_FLOATS = 59.4;
+static const double A_RUN_FLOATS = 2.63, C_RUN_FLOATS = 53.1, UNALIGNED_RUN_FLOATS = 61;
 
 // Over many steps, neighbouring blocks drift apart, and both fetch the line of B that they share.
-static const double UNALIGNED_B_RUN_FLOATS = 1.83, DRIFTED_RUN_FLOATS = 26.5, DRIFT_STEPS = 57;
+static const double UNALIGNED_B_RUN_FLOATS = 2.05, DRIFTED_RUN_FLOATS = 24.9, DRIFT_STEPS = 47.2;
 
 static double unaligned_b_run_floats(int steps)
 {
@@ -115,7 +115,7 @@ static double unaligned_b_run_floats(int steps)
 }
 
 // A thin kernel's blocks then also read far apart, which memory serves more slowly.
-static const double SCATTERED_SHARE = 0.118, SHARED_LINES_SHARE = 0.358, SCATTER_STEPS = 796;
+static const double SCATTERED_SHARE = 0.342, SHARED_LINES_SHARE = 0.214, SCATTER_STEPS = 452;
 
 static double scattering(const Plan *plan, Shape shape, int steps)
 {
@@ -125,7 +125,7 @@ static double scattering(const Plan *plan, Shape shape, int steps)
 }
 
 // Stores in fours fill only half sectors if a row of C begins in the middle of one.
-static const double HALF_SECTORS_SHARE = 0.0749;
+static const double HALF_SECTORS_SHARE = 0.0744;
 
 static double memory_ns(const Plan *plan, const TileShape *tile, Shape shape, Bytes bytes,
                         int steps)
@@ -153,7 +153,10 @@ static double memory_ns(const Plan *plan, const TileShape *tile, Shape shape, By
 // It is also slower if it is crowded. With loads for CROWDED_NS under way it has half its speed,
 // and more than two shares on a multiprocessor cost more, unless they are a thin kernel's waves of
 // short ones. Streamed shares are each at another k, so they share no cache lines.
-static const double CROWDED_NS = 706, MANY_SHARES = 2.65, WAVES_OF_SHARES = 1.07, STREAMED = 1.12;
+static const double CROWDED_NS = 706, MANY_SHARES = 2.67, WAVES_OF_SHARES = 1.08, STREAMED = 1.12;
+
+// A thin kernel's shares cost little more if they only fill its last wave.
+static const double LAST_WAVE_SHARES = 1.34;
 
 // The times of one block, by its three limits.
 typedef struct {
@@ -175,10 +178,10 @@ static double thin_wave_ns(BlockTimes block, int on_a_unit, double on_the_device
 }
 
 // Blocks do not end together, so the device is partly idle for this share of one more wave.
-static const double TAIL_SHARE = 0.0381;
+static const double TAIL_SHARE = 0.0548;
 
 // The rest after a full wave are not spread evenly, which brings them so much nearer to a full one.
-static const double UNEVEN_SHARE = 0.0376;
+static const double UNEVEN_SHARE = 0.0841;
 
 static double thin_waves_ns(BlockTimes block, int blocks, int resident, int units)
 {
@@ -202,10 +205,10 @@ static BlockTimes block_times(BlockCosts costs, int warps, double memory_step_ns
 }
 
 // A product that nearly fills L2 finds less of itself there if it takes more than one wave.
-static const double CROWDED_L2 = 2.36;
+static const double CROWDED_L2 = 2.48;
 
 // The reduction starts early, so only a share of its launch counts.
-static const double REDUCE_ROUND_NS = 122, REDUCE_BYTES_PER_NS = 1890, REDUCE_LAUNCH_SHARE = 0.453;
+static const double REDUCE_ROUND_NS = 124, REDUCE_BYTES_PER_NS = 1850, REDUCE_LAUNCH_SHARE = 0.454;
 
 static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCosts costs,
                               Shape shape, Bytes bytes, const Machine *machine)
@@ -225,6 +228,8 @@ static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCost
 
     if (plan->is_thin && shares > tile->blocks * machine->units)
         memory_step_ns *= WAVES_OF_SHARES;
+    else if (plan->is_thin && s->whole_tiles > 0)
+        memory_step_ns *= LAST_WAVE_SHARES;
     else if (shares > 2 * machine->units && !stays_in_l2(bytes))
         memory_step_ns *= MANY_SHARES;
     int pieces = s->span % s->share ? 2 : 1;

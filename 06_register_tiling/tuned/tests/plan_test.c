@@ -151,6 +151,16 @@ static bool reads_long_rows_of_b_in_long_runs(void)
     return true;
 }
 
+// Tiles of 1024 columns are one more than a full wave here.
+static bool splits_a_short_last_wave_of_the_wide_kernel(void)
+{
+    Shape shape = {3, 406164, 84};
+    Machine machine = {tiles, 3, 132, 3, THIN_COUNT};
+    Plan plan = plan_choose(shape, machine, (PlanLimits){0});
+    return plan.is_thin && plan.schedule.whole_tiles > 0 && plan.schedule.split_tiles > 0 &&
+           covers(shape, &plan);
+}
+
 // 300 tiles fill only 300 of a wave's 528 places, but their thirds fill 900 of two waves' 1056.
 static bool fills_two_waves_with_a_flat_tile(void)
 {
@@ -164,8 +174,8 @@ static bool fills_two_waves_with_a_flat_tile(void)
 // 64 columns are limited by the arithmetic. Idle places would cost more than reading B again does.
 static bool fills_the_device_with_64_columns(void)
 {
-    const TileShape two[] = {{128, 64, 8, 4, 3, 0, {{2587, 192}, {2548, 445}, 1.03}},
-                             {64, 64, 16, 4, 3, 0, {{638, 276}, {3659, 496}, 0.26}}};
+    const TileShape two[] = {{128, 64, 8, 4, 3, 0, {{2539, 191}, {2587, 443}, 0.99}},
+                             {64, 64, 16, 4, 3, 0, {{634, 273}, {3747, 503}, 0.24}}};
     Machine machine = {two, 2, 132, 3};
     return plan_choose((Shape){6768, 60, 165088}, machine, (PlanLimits){0}).blocks == 3 * 132;
 }
@@ -248,6 +258,8 @@ int main(void)
                             "a large matrix times a vector is read a few rows at a time");
     failed += report_unless(reads_a_long_vector_once(), "the tiles share a long vector's parts");
     failed += report_unless(reads_long_rows_of_b_in_long_runs(), "long rows of B take long runs");
+    failed += report_unless(splits_a_short_last_wave_of_the_wide_kernel(),
+                            "the wide kernel's short last wave is split");
     failed += report_unless(fills_two_waves_with_a_flat_tile(), "even shares may take two waves");
     failed += report_unless(fills_the_device_with_64_columns(), "64 columns fill the device");
     failed += report_unless(keeps_few_columns_from_the_wide_kernel(),
