@@ -25,6 +25,9 @@ static void offer(Search *search, const Plan *plan, double us)
     }
 }
 
+// The reduction's grid has a row for each split tile, and can have no more rows than this.
+enum { MOST_SPLIT_TILES = 65535 };
+
 // Whole tiles for as many waves as fill the device, and the rest in at most `per_unit` shares for
 // each multiprocessor. If those are more than a wave, they take all the tiles.
 static Plan make_plan(const Search *search, const TileShape *tile, Split split, int per_unit)
@@ -37,9 +40,10 @@ static Plan make_plan(const Search *search, const TileShape *tile, Split split, 
     int tiles = s.tiles_m * s.tiles_n * (int)s.stack.count;
     int left_over = per_unit > tile->blocks ? tiles : tiles % (units * tile->blocks);
     int steps = shape.k > 0 ? (int)ceil_ratio(shape.k, tile->depth) : 1, share_steps = steps;
-    if (split == SPLIT_EVEN && left_over > 0 && shares >= left_over)
+    bool can_split = left_over > 0 && left_over <= lesser(shares, MOST_SPLIT_TILES);
+    if (split == SPLIT_EVEN && can_split)
         share_steps = (int)ceil_ratio(steps, shares / left_over);
-    if (split == SPLIT_STREAM && left_over > 0 && shares >= left_over)
+    if (split == SPLIT_STREAM && can_split)
         share_steps = (int)ceil_ratio((int64_t)steps * left_over, shares);
     if (split == SPLIT_EVEN)
         steps = (int)ceil_ratio(steps, share_steps) * share_steps;

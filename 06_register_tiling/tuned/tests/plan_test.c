@@ -133,6 +133,15 @@ static bool reads_a_long_vector_once(void)
            thin_piece_of(s, 31).tile == 0 && piece.parts > 10 * group && covers(shape, &plan);
 }
 
+// The reduction has a row of blocks for each split tile, and a grid has at most 65,535 rows.
+static bool splits_no_more_tiles_than_a_grid_holds(void)
+{
+    Machine machine = {tiles, 2, 132, 3, THIN_COUNT};
+    Shape shape = {400, 1, 32000};
+    Plan plan = plan_choose_stack(shape, (Stack){1000}, machine, (PlanLimits){0});
+    return plan.schedule.split_tiles <= 65535 && covers(shape, &plan);
+}
+
 // An H100 reads rows of about these lengths slowly in short runs.
 static bool reads_long_rows_of_b_in_long_runs(void)
 {
@@ -257,6 +266,7 @@ int main(void)
     failed += report_unless(reads_few_long_rows_at_a_time(),
                             "a large matrix times a vector is read a few rows at a time");
     failed += report_unless(reads_a_long_vector_once(), "the tiles share a long vector's parts");
+    failed += report_unless(splits_no_more_tiles_than_a_grid_holds(), "the reduction's grid fits");
     failed += report_unless(reads_long_rows_of_b_in_long_runs(), "long rows of B take long runs");
     failed += report_unless(splits_a_short_last_wave_of_the_wide_kernel(),
                             "the wide kernel's short last wave is split");
