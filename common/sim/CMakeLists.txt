@@ -32,7 +32,8 @@ function(simcc_c_settings target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
     target_include_directories(${target} PRIVATE ${simcc_SOURCE_DIR})
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE)
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+        -Wno-missing-field-initializers)
 endfunction()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
@@ -75,8 +76,7 @@ add_library(simcc_metal SHARED EXCLUDE_FROM_ALL ${engine_sources} ${metal_source
 simcc_c_settings(simcc_metal)
 set_target_properties(simcc_metal PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${home} SUFFIX .so)
 # Every method takes a receiver and a selector, whether it needs them or not.
-target_compile_options(simcc_metal PRIVATE ${runtime_options} -Wno-unused-parameter
-    -Wno-missing-field-initializers)
+target_compile_options(simcc_metal PRIVATE ${runtime_options} -Wno-unused-parameter)
 target_include_directories(simcc_metal PUBLIC include)
 target_compile_definitions(simcc_metal PRIVATE SIM_FIRST_CORE_ONLY=) # see state/threads.h
 target_link_libraries(simcc_metal PRIVATE m Threads::Threads ${CMAKE_DL_LIBS})

@@ -10,6 +10,7 @@ void sim_fatal(const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     fflush(NULL);
+    flockfile(stderr); // for good, so that only one host thread gives its reason
     fputs("simcc: error: ", stderr);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);

@@ -3,10 +3,14 @@
 import pytest
 from simulator import TESTS, build, run
 
+SOURCE = TESTS / "programs" / "cores.cu"
+# The cores come in another order in each run.
+ATTEMPTS = 5
+
 
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("cores"), TESTS / "programs" / "cores.cu", "--fast")
+    return build(tmp_path_factory.mktemp("cores"), SOURCE, "--fast")
 
 
 @pytest.mark.parametrize("cores", [1, 2, pytest.param(5, marks=pytest.mark.slow)])
@@ -33,17 +37,33 @@ def test_blocks_print_in_their_order(program):
     assert lines == [*map(str, range(4000)), "finished"]
 
 
+def line_of(scenario):
+    lines = SOURCE.read_text().splitlines()
+    return next(number for number, line in enumerate(lines, 1) if f"// <- {scenario}" in line)
+
+
 @pytest.mark.parametrize(
     ("name", "kind", "error"),
     [
         ("late_assert", "assert", "cudaErrorAssert"),
         ("late_crash", "crash", "cudaErrorIllegalAddress"),
+        ("late_surface_write", "crash", "cudaErrorIllegalAddress"),
     ],
 )
-def test_a_failure_on_any_core_is_reported_once(program, name, kind, error):
-    result = run(program, name, SIMCC_CORES=4)
-    assert [finding.kind for finding in result.findings] == [kind]
-    assert (result.status, result.out.split()[0]) == (1, error)
+def test_a_failure_on_many_cores_is_reported_once_at_its_line(program, name, kind, error):
+    for _ in range(ATTEMPTS):
+        result = run(program, name, SIMCC_CORES=4)
+        found = [(finding.kind, finding.line) for finding in result.findings]
+        assert found == [(kind, line_of(name))], result.err
+        assert (result.status, result.out.split()[0]) == (1, error)
+
+
+def test_a_fatal_mistake_on_many_cores_is_reported_once_at_its_line(program):
+    place = f"{SOURCE}:{line_of('late_host_call')}"
+    for _ in range(ATTEMPTS):
+        result = run(program, "late_host_call", cwd=program.parent, SIMCC_CORES=4)
+        assert result.err == f"simcc: error: {place}: a kernel cannot call cudaDeviceReset\n"
+        assert result.status == 1
 
 
 def test_a_bad_number_of_cores_is_named(program):

@@ -8,6 +8,7 @@
 #include "engine/state/session.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -102,12 +103,11 @@ void sim_spend_on_host_access(Region *region, size_t offset, size_t size)
 
 void sim_label_times(void)
 {
-    if (!sim_are_times_labelled)
+    if (!atomic_exchange(&sim_are_times_labelled, true))
         fputs(sim_checking && !sim_is_switched_on("SIMCC_NO_ESTIMATES")
                   ? "simcc: this program's GPU times are estimates for an " SIM_CARD_NAME
                     ", not measurements\n"
                   : "simcc: with --fast or SIMCC_NO_ESTIMATES nothing is estimated, so this "
                     "program's GPU times mean nothing\n",
               stderr);
-    sim_are_times_labelled = true;
 }

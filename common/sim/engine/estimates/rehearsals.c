@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-bool sim_are_times_labelled;
+_Atomic bool sim_are_times_labelled;
 
 // The limits of one kernel's launches in the last two rehearsals.
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "engine/estimates/model.h"
 
-extern bool sim_are_times_labelled;
+extern _Atomic bool sim_are_times_labelled;
 
 void sim_rehearsal_add(const Estimate *estimate);
 

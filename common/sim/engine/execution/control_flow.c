@@ -89,7 +89,8 @@ static long long estimated_cycles(const void *caller)
 
 long long simcc_clock(void)
 {
-    static long long readings; // a loop that waits for time to pass should not take long
+    // A loop that waits for time to pass should not take long.
+    static _Thread_local long long readings;
     sim.changes++;
     sim_label_times();
     if (sim_in_kernel() && sim.launch->is_estimated)

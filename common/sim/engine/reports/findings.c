@@ -144,8 +144,8 @@ void sim_finding_withdraw(Finding *finding)
 
 const char *sim_phrase(const char *format, ...)
 {
-    static Text phrases[32];
-    static size_t next;
+    static _Thread_local Text phrases[32];
+    static _Thread_local size_t next;
     Text *phrase = &phrases[next++ % SIM_COUNT(phrases)];
     phrase->length = 0;
     va_list arguments;

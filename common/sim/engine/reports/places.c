@@ -1,5 +1,6 @@
 #include "engine/reports/places.h"
 
+#include "engine/state/session.h"
 #include "support/matching.h"
 #include "support/process.h"
 
@@ -23,6 +24,8 @@ typedef struct {
     uintptr_t base;
 } Module;
 
+// Guarded by sim_lock, since several cores may fail at once. Nothing unwinds a stack while it
+// holds the lock: that can fault, and the lock would stay taken.
 static Known *known;
 static size_t known_count, known_capacity;
 
@@ -163,6 +166,7 @@ static void look_up(const Module *module, Known *first, size_t count)
 
 void sim_places_prepare(const void *const *addresses, size_t count)
 {
+    sim_lock();
     for (size_t next = 0; next < count; next++) {
         if (find_known(addresses[next]))
             continue;
@@ -180,6 +184,16 @@ void sim_places_prepare(const void *const *addresses, size_t count)
             look_up(&module, known + first, known_count - first);
         free(module.path);
     }
+    sim_unlock();
+}
+
+static Place place_of(const void *address)
+{
+    sim_lock();
+    sim_places_prepare(&address, 1);
+    Place place = find_known(address)->place;
+    sim_unlock();
+    return place;
 }
 
 typedef struct Stack {
@@ -214,9 +228,11 @@ const void *sim_call_site(void)
 static Place innermost_own(const Stack *stack, Place otherwise)
 {
     sim_places_prepare(stack->addresses, stack->count);
-    for (size_t i = 0; i < stack->count; i++)
-        if (find_known(stack->addresses[i])->place.is_own)
-            return find_known(stack->addresses[i])->place;
+    for (size_t i = 0; i < stack->count; i++) {
+        Place place = place_of(stack->addresses[i]);
+        if (place.is_own)
+            return place;
+    }
     return otherwise;
 }
 
@@ -225,8 +241,7 @@ Place sim_place(const void *address)
     for (const Stack *site = call_sites; site; site = site->next)
         if (site == address)
             return innermost_own(site, (Place){"(build with -g for line numbers)", 0, false});
-    sim_places_prepare(&address, 1);
-    return find_known(address)->place;
+    return place_of(address);
 }
 
 Place sim_own_place(const void *address)

@@ -106,17 +106,37 @@ SCENARIO(large_copies_arrive_whole)
 __global__ void count_aloud() { if (threadIdx.x == 0) printf("%d\n", blockIdx.x); }
 SCENARIO(printing) { count_aloud<<<BLOCKS, THREADS>>>(); WAIT(); }
 
-__global__ void fail_late(int *nowhere, bool asserts)
+// Every block in the second half of the grid fails, so several cores do at once.
+template <class Mistake> __global__ void fail_late(Mistake mistake)
 {
-    if (blockIdx.x > gridDim.x / 2) {
-        assert(!asserts);
-        *nowhere = 1;
-    }
+    if (blockIdx.x > gridDim.x / 2)
+        mistake();
 }
-static void fail(bool asserts)
+template <class Mistake> static void fail(Mistake mistake)
 {
-    fail_late<<<100 * BLOCKS, THREADS>>>(NULL, asserts);
+    fail_late<<<100 * BLOCKS, THREADS>>>(mistake);
     puts(cudaGetErrorName(cudaDeviceSynchronize()));
 }
-SCENARIO(late_assert) { fail(true); }
-SCENARIO(late_crash) { fail(false); }
+SCENARIO(late_assert)
+{
+    fail([] __device__ { assert(blockIdx.x == 0); }); // <- late_assert
+}
+SCENARIO(late_crash)
+{
+    int *volatile nowhere = NULL;
+    fail([=] __device__ { *nowhere = 1; }); // <- late_crash
+}
+SCENARIO(late_surface_write)
+{
+    cudaResourceDesc resource = {};
+    cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
+    cudaSurfaceObject_t surface;
+    cudaMallocArray(&resource.res.array.array, &format, 8, 2, cudaArraySurfaceLoadStore);
+    cudaCreateSurfaceObject(&surface, &resource);
+    fail([=] __device__ { surf2Dwrite(1.0f, surface, 0, 2); }); // <- late_surface_write
+}
+SCENARIO(late_host_call)
+{
+    cudaError_t (*volatile reset)(void) = cudaDeviceReset;
+    fail([=] __device__ { assert(reset() == cudaSuccess); }); // <- late_host_call
+}
