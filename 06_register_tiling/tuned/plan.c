@@ -11,7 +11,6 @@ typedef struct {
     PlanLimits limits;
     bool is_thin;
     bool is_ordinary; // neither thin nor of a short K, so its limit is the arithmetic
-    bool has_long_rows_of_b;
     Bytes bytes;
     Plan best;
     double best_us;
@@ -219,20 +218,11 @@ static Lanes fixed_lanes(const ThinShape *t)
 }
 
 // Tries each number of lanes along K. N gets what it wants of the others, and M the rest.
-static void try_thin(Search *search, int index)
+static void try_lanes_along_k(Search *search, int index, int coalescing_n)
 {
     const ThinShape *t = &thin_shapes[index];
-    if (t->k_bits) {
-        try_lanes(search, index, fixed_lanes(t));
-        return;
-    }
     Shape shape = search->shape;
-    int wanted_n = wanted_lanes_along_n(t, shape);
-    // The wide kernel needs a whole run. The thin one prefers 16 lanes along N, but a short N may
-    // need 8 to have enough blocks.
-    int fewest_n = t->run ? t->run : lesser(wanted_n, shape.n < 1024 ? 8 : 16);
-    if (search->has_long_rows_of_b)
-        fewest_n = lesser(wanted_n, steady_run(shape) / t->columns);
+    int wanted_n = wanted_lanes_along_n(t, shape), fewest_n = lesser(wanted_n, coalescing_n);
     for (int along_k = most_lanes_along_k(t, shape); along_k > 0; along_k /= 2) {
         int along_n = lesser(wanted_n, t->threads / along_k);
         Lanes lanes = lanes_of(t->threads / along_n / along_k, along_n, along_k);
@@ -246,6 +236,18 @@ static void try_thin(Search *search, int index)
     }
 }
 
+static void try_thin(Search *search, int index)
+{
+    const ThinShape *t = &thin_shapes[index];
+    // The wide kernel needs a whole run. The thin one prefers 16 lanes along N, but a short N may
+    // need 8 to have enough blocks.
+    int coalescing_n = t->run ? t->run : search->shape.n < 1024 ? 8 : 16;
+    if (t->k_bits)
+        try_lanes(search, index, fixed_lanes(t));
+    else
+        try_lanes_along_k(search, index, coalescing_n);
+}
+
 static void plan_long_rows_of_a(Search *search)
 {
     const ThinShape *t = &thin_shapes[LONG_ROW_FORM];
@@ -255,6 +257,15 @@ static void plan_long_rows_of_a(Search *search)
     try_thin_plan(search, LONG_ROW_FORM, fixed_lanes(t), t->costs, waves * t->blocks);
 }
 
+static void plan_long_rows_of_b(Search *search)
+{
+    for (int index = 0; index < THIN_COUNT; index++) {
+        const ThinShape *t = &thin_shapes[index];
+        if (is_steady_form(t, search->shape))
+            try_lanes_along_k(search, index, steady_run(search->shape) / t->columns);
+    }
+}
+
 static bool suits_tile(const Search *search, const TileShape *tile)
 {
     Shape shape = search->shape;
@@ -262,8 +273,6 @@ static bool suits_tile(const Search *search, const TileShape *tile)
         return tile->speed > 0;
     if (lesser(shape.m, shape.n) == 1 && search->machine.thin_count > 0)
         return false; // a product with a vector always belongs to a thin kernel
-    if (search->has_long_rows_of_b)
-        return false; // and so do these: see plan_long_rows.h
     if (tile->rows < 32 && shape.m > 32 && (shape.k > 16 || shape.n < 1024))
         return false; // so many flat tiles would all wait for the same part of B
     if (tile->rows * tile->blocks >= 1024 && shape.k > 2 * THIN_SIDE)
@@ -277,8 +286,6 @@ static bool suits_thin(const Search *search, const ThinShape *t)
 {
     int64_t m = search->shape.m, n = search->shape.n;
     bool lanes_suit = t->k_bits ? n == 1 : !t->run || n > 8;
-    if (search->has_long_rows_of_b)
-        return is_steady_form(t, search->shape);
     return search->is_thin && t->rows <= 2 * m && t->columns < 2 * n && lanes_suit;
 }
 
@@ -329,7 +336,6 @@ Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits lim
     double bytes_each = count * sizeof(float);
     search.bytes = (Bytes){bytes_each * m * k, bytes_each * k * n, bytes_each * m * n};
     bool minds_long_rows = !limits.split && machine.thin_count == THIN_COUNT;
-    search.has_long_rows_of_b = minds_long_rows && has_long_rows_of_b(shape, search.bytes);
 
     if (limits.thin) {
         try_thin(&search, limits.thin <= machine.thin_count ? limits.thin - 1 : 0);
@@ -337,6 +343,8 @@ Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits lim
         try_tile(&search, limits.tile - 1);
     } else if (minds_long_rows && has_long_rows_of_a(shape, search.bytes)) {
         plan_long_rows_of_a(&search);
+    } else if (minds_long_rows && has_long_rows_of_b(shape, search.bytes)) {
+        plan_long_rows_of_b(&search);
     } else {
         for (int t = 0; t < machine.tile_count; t++)
             if (suits_tile(&search, &machine.tiles[t]))

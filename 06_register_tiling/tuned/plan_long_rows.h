@@ -1,8 +1,8 @@
 // What the planner does about a large matrix with long rows.
 //
 // Memory is slow if many long rows are read at once and lie at certain distances. Those differ from
-// card to card, so no estimate can know them. Such a product takes only plans that are steady at
-// all distances.
+// card to card, so no estimate can know them. Such a product takes only steady plans: those whose
+// speed depends least on the distance.
 #pragma once
 
 #include "plan_thin_times.h"
