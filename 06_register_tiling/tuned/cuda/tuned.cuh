@@ -5,6 +5,7 @@
 #include "plan.h"
 #include "tuned_copy.cuh"
 #include "tuned_launch.cuh"
+#include "tuned_occupancy.cuh"
 #include "tuned_pieces.cuh"
 #include "tuned_store.cuh"
 
@@ -130,15 +131,8 @@ template <class T> union SharedMemory {
     Strips<T> strips;
 };
 
-// Some older cards hold fewer blocks than the smallest tile asks for, and the compiler would warn.
-#if __CUDA_ARCH__ >= 900
-enum { MOST_BLOCKS = 24 };
-#else
-enum { MOST_BLOCKS = 16 };
-#endif
-
 template <class T>
-__global__ void __launch_bounds__(T::THREADS, T::BLOCKS < MOST_BLOCKS ? T::BLOCKS : MOST_BLOCKS)
+__global__ void __launch_bounds__(T::THREADS, blocks_that_fit(T::THREADS, T::BLOCKS))
     sgemm_tuned(const Sgemm first, const Schedule s)
 {
     __shared__ SharedMemory<T> shared;

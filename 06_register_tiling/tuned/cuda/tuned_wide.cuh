@@ -11,6 +11,7 @@
 #pragma once
 
 #include "plan.h"
+#include "tuned_occupancy.cuh"
 #include "tuned_reduce.cuh"
 #include "tuned_store_fours.cuh"
 #include "tuned_thin_load.cuh"
@@ -63,16 +64,8 @@ __device__ void wide_step(float sums[], float *run_a, const float *next_a[], con
             sums[e] += run_a[e / T::TN * T::TK + turn] * b[turn][e % T::TN];
 }
 
-// Some older cards hold fewer threads than a form asks for, and the compiler would warn.
-#if __CUDA_ARCH__ >= 800
-enum { MOST_THREADS = 1536 };
-#else
-enum { MOST_THREADS = 1024 };
-#endif
-
 template <class T, int THREADS, int BLOCKS>
-__global__ void __launch_bounds__(THREADS,
-                                  BLOCKS < MOST_THREADS / THREADS ? BLOCKS : MOST_THREADS / THREADS)
+__global__ void __launch_bounds__(THREADS, blocks_that_fit(THREADS, BLOCKS))
     sgemm_wide(const Sgemm first, const Schedule s, const Lanes lanes)
 {
     __shared__ __align__(16) float shared_a[THREADS / T::RUN][T::A_LOADS * T::RUN];
