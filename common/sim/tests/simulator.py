@@ -14,6 +14,7 @@ from gpusteps_testing import BUILD
 TESTS = Path(__file__).resolve().parent
 SIMCC = BUILD / "bin" / "simcc"
 FINDING = re.compile(r"^(.+):(\d+): (error|warning): ([a-z-]+): (.*)$", re.MULTILINE)
+MARK = re.compile(r"// <- ([\w, ]+): (error|warning) ([a-z-]+): (.+?)(?= // <-|$)")
 
 # clang repeats what GCC's run already shows, so it is left to the full suite.
 COMPILERS = ["g++", pytest.param("clang++", marks=pytest.mark.slow)]
@@ -84,3 +85,13 @@ def launches(folder, program, **variables):
 
 def marked_lines(text):
     return [number for number, line in enumerate(text.splitlines(), 1) if "// <- here" in line]
+
+
+def expectations(path):
+    lines = enumerate(path.read_text().splitlines(), 1)
+    return {
+        name: (number, severity, kind, words)
+        for number, line in lines
+        for names, severity, kind, words in MARK.findall(line)
+        for name in names.split(", ")
+    }

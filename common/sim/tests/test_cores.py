@@ -1,7 +1,7 @@
 """A program built with --fast spreads a long launch over the cores."""
 
 import pytest
-from simulator import TESTS, build, run
+from simulator import TESTS, build, expectations, marked_lines, run
 
 SOURCE = TESTS / "programs" / "cores.cu"
 # The cores come in another order in each run.
@@ -37,29 +37,27 @@ def test_blocks_print_in_their_order(program):
     assert lines == [*map(str, range(4000)), "finished"]
 
 
-def line_of(scenario):
-    lines = SOURCE.read_text().splitlines()
-    return next(number for number, line in enumerate(lines, 1) if f"// <- {scenario}" in line)
-
-
 @pytest.mark.parametrize(
-    ("name", "kind", "error"),
+    ("name", "error"),
     [
-        ("late_assert", "assert", "cudaErrorAssert"),
-        ("late_crash", "crash", "cudaErrorIllegalAddress"),
-        ("late_surface_write", "crash", "cudaErrorIllegalAddress"),
+        ("late_assert", "cudaErrorAssert"),
+        ("late_crash", "cudaErrorIllegalAddress"),
+        ("late_surface_write", "cudaErrorIllegalAddress"),
     ],
 )
-def test_a_failure_on_many_cores_is_reported_once_at_its_line(program, name, kind, error):
+def test_a_failure_on_many_cores_is_reported_once_at_its_line(program, name, error):
+    line, severity, kind, words = expectations(SOURCE)[name]
     for _ in range(ATTEMPTS):
         result = run(program, name, SIMCC_CORES=4)
-        found = [(finding.kind, finding.line) for finding in result.findings]
-        assert found == [(kind, line_of(name))], result.err
+        found = [(each.line, each.severity, each.kind) for each in result.findings]
+        assert found == [(line, severity, kind)], result.err
+        assert words in result.findings[0].message
         assert (result.status, result.out.split()[0]) == (1, error)
 
 
 def test_a_fatal_mistake_on_many_cores_is_reported_once_at_its_line(program):
-    place = f"{SOURCE}:{line_of('late_host_call')}"
+    (line,) = marked_lines(SOURCE.read_text())
+    place = f"{SOURCE}:{line}"
     for _ in range(ATTEMPTS):
         result = run(program, "late_host_call", cwd=program.parent, SIMCC_CORES=4)
         assert result.err == f"simcc: error: {place}: a kernel cannot call cudaDeviceReset\n"

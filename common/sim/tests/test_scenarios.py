@@ -7,24 +7,13 @@ import sys
 
 import pytest
 from gpusteps_testing import first_is_quick
-from simulator import COMPILERS, SIMCC, TESTS, build, lacks, run
+from simulator import COMPILERS, SIMCC, TESTS, build, expectations, lacks, run
 
 PROGRAMS = TESTS / "programs"
-MARK = re.compile(r"// <- ([\w, ]+): (error|warning) ([a-z-]+): (.+?)(?= // <-|$)")
 
 
 def scenarios(path):
     return re.findall(r"^SCENARIO\((\w+)\)", path.read_text(), re.MULTILINE)
-
-
-def expectations(path):
-    lines = enumerate(path.read_text().splitlines(), 1)
-    return {
-        name: (number, severity, kind, words)
-        for number, line in lines
-        for names, severity, kind, words in MARK.findall(line)
-        for name in names.split(", ")
-    }
 
 
 def check(subtests, program, path):

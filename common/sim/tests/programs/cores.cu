@@ -119,12 +119,12 @@ template <class Mistake> static void fail(Mistake mistake)
 }
 SCENARIO(late_assert)
 {
-    fail([] __device__ { assert(blockIdx.x == 0); }); // <- late_assert
+    fail([] __device__ { assert(blockIdx.x == 0); }); // <- late_assert: error assert: failed
 }
 SCENARIO(late_crash)
 {
     int *volatile nowhere = NULL;
-    fail([=] __device__ { *nowhere = 1; }); // <- late_crash
+    fail([=] __device__ { *nowhere = 1; }); // <- late_crash: error crash: is not valid
 }
 SCENARIO(late_surface_write)
 {
@@ -133,10 +133,10 @@ SCENARIO(late_surface_write)
     cudaSurfaceObject_t surface;
     cudaMallocArray(&resource.res.array.array, &format, 8, 2, cudaArraySurfaceLoadStore);
     cudaCreateSurfaceObject(&surface, &resource);
-    fail([=] __device__ { surf2Dwrite(1.0f, surface, 0, 2); }); // <- late_surface_write
+    fail([=] __device__ { surf2Dwrite(1.0f, surface, 0, 2); }); // <- late_surface_write: error crash: outside the surface
 }
 SCENARIO(late_host_call)
 {
     cudaError_t (*volatile reset)(void) = cudaDeviceReset;
-    fail([=] __device__ { assert(reset() == cudaSuccess); }); // <- late_host_call
+    fail([=] __device__ { assert(reset() == cudaSuccess); }); // <- here
 }
