@@ -103,7 +103,8 @@ void sim_spend_on_host_access(Region *region, size_t offset, size_t size)
 
 void sim_label_times(void)
 {
-    if (!atomic_exchange(&sim_are_times_labelled, true))
+    // Kernels read the clock in loops, and an exchange each time would make the cores queue.
+    if (!sim_are_times_labelled && !atomic_exchange(&sim_are_times_labelled, true))
         fputs(sim_checking && !sim_is_switched_on("SIMCC_NO_ESTIMATES")
                   ? "simcc: this program's GPU times are estimates for an " SIM_CARD_NAME
                     ", not measurements\n"
