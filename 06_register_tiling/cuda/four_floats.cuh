@@ -24,7 +24,7 @@ __device__ inline float4 load4(const float *matrix, size_t ld, int rows, int col
     return make_float4(four[0], four[1], four[2], four[3]);
 }
 
-// From shared memory into four registers.
+// From an aligned address into four registers.
 __device__ inline void read4(float *to, const float *from)
 {
     float4 four = *(const float4 *)from;

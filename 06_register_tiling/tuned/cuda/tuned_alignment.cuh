@@ -20,7 +20,7 @@ static bool b_is_in_fours(const Sgemm *p, Stack stack)
 static bool c_is_in_fours(const Sgemm *p, Stack stack)
 {
     return is_in_fours(p->c, p->n, p->ldc, stack.stride_c) &&
-           is_in_fours((const float *)p->workspace, 0, 0, 0);
+           rows_are_aligned((const float *)p->workspace, 0);
 }
 
 // For a matrix times a vector. The vector's values must be neighbours, like those of one row.

@@ -21,9 +21,9 @@ PLANNED = ("planned", "2", "1x1030x70", "300x1x70", "2x3x5000", "300x7x5", "20x1
 STREAMED = ("planned", "3", "7x15x577")
 THIN_TILES = range(6, 36)
 # Too large for L2, and with long rows of A or of B. The planner cuts these into waves of shares.
-LONG_ROWS_OF_A = ("1203x1x120001", "13x1x1100001", "13x1x1100004")
-LONG_ROWS_OF_B = ("3x406164x84", "7x19866x5694", "32x17258x2568")
-MANY_WAVES = ("planned", "1", *LONG_ROWS_OF_A, *LONG_ROWS_OF_B)
+LARGE_A = ("1203x1x120001", "13x1x1100001", "13x1x1100004")
+LARGE_B = ("3x406164x84", "7x19866x5694", "32x17258x2568")
+MANY_WAVES = ("planned", "1", *LARGE_A, *LARGE_B)
 
 
 def forced(program, tile, split=""):
