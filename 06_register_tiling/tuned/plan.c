@@ -248,6 +248,12 @@ static void try_thin(Search *search, int index)
         try_lanes_along_k(search, index, coalescing_n);
 }
 
+static void plan_streamed_tile(Search *search, int index)
+{
+    const TileShape *tile = &search->machine.tiles[index];
+    try_tile_plan(search, index, tile_costs(tile, search->bytes), SPLIT_STREAM, tile->blocks);
+}
+
 static void plan_long_rows_of_a(Search *search)
 {
     const ThinShape *t = &thin_shapes[LONG_ROW_FORM];
@@ -257,13 +263,36 @@ static void plan_long_rows_of_a(Search *search)
     try_thin_plan(search, LONG_ROW_FORM, fixed_lanes(t), t->costs, waves * t->blocks);
 }
 
+static void plan_huge_b(Search *search)
+{
+    const ThinShape *t = &thin_shapes[HUGE_B_FORM];
+    int along_n = power_of_two(groups(search->shape.n, t->columns), HUGE_B_LANES_ALONG_N);
+    try_lanes(search, HUGE_B_FORM, lanes_of(1, along_n, t->threads / along_n));
+}
+
 static void plan_long_rows_of_b(Search *search)
 {
     for (int index = 0; index < THIN_COUNT; index++) {
         const ThinShape *t = &thin_shapes[index];
-        if (is_steady_form(t, search->shape))
+        if (index != HUGE_B_FORM && is_steady_form(t, search->shape))
             try_lanes_along_k(search, index, steady_run(search->shape) / t->columns);
     }
+}
+
+// Returns false if the product needs no steady plan.
+static bool plan_steadily(Search *search)
+{
+    Shape shape = search->shape;
+    int tall_tile = tall_tile_for_long_rows(shape, &search->machine);
+    if (tall_tile != NO_TILE)
+        plan_streamed_tile(search, tall_tile);
+    else if (has_long_rows_of_a(shape, search->bytes))
+        plan_long_rows_of_a(search);
+    else if (has_huge_b(shape))
+        plan_huge_b(search);
+    else if (has_long_rows_of_b(shape, search->bytes))
+        plan_long_rows_of_b(search);
+    return search->best_us < INFINITY;
 }
 
 static bool suits_tile(const Search *search, const TileShape *tile)
@@ -341,16 +370,12 @@ Plan plan_choose_stack(Shape shape, Stack stack, Machine machine, PlanLimits lim
         try_thin(&search, limits.thin <= machine.thin_count ? limits.thin - 1 : 0);
     } else if (limits.tile) {
         try_tile(&search, limits.tile - 1);
-    } else if (minds_long_rows && has_long_rows_of_a(shape, search.bytes)) {
-        plan_long_rows_of_a(&search);
-    } else if (minds_long_rows && has_long_rows_of_b(shape, search.bytes)) {
-        plan_long_rows_of_b(&search);
-    } else {
+    } else if (!minds_long_rows || !plan_steadily(&search)) {
         for (int t = 0; t < machine.tile_count; t++)
             if (suits_tile(&search, &machine.tiles[t]))
                 try_tile(&search, t);
         for (int t = 0; t < machine.thin_count; t++)
-            if (suits_thin(&search, &thin_shapes[t]))
+            if (t != HUGE_B_FORM && suits_thin(&search, &thin_shapes[t]))
                 try_thin(&search, t);
     }
     plan_reduction(&search.best, machine.units);

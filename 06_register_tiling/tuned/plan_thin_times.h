@@ -32,7 +32,7 @@ static int halvings(int count)
 }
 
 // What each step waits longer if its values come from memory. A tile asks for them steps ahead.
-static const double TILE_MEMORY_WAIT_NS = 23.8, THIN_MEMORY_WAIT_NS = 181;
+static const double TILE_MEMORY_WAIT_NS = 27.8, THIN_MEMORY_WAIT_NS = 90.6;
 
 static BlockCosts costs_from_speed(const TileShape *tile)
 {
@@ -55,7 +55,7 @@ static bool loads_fours(const ThinShape *t, Shape shape)
 }
 
 // For each cache line that the warps of LANES threads touch, and each halving of the lanes along K.
-static const double CACHE_LINE_NS = 3.45, ROUND_WAIT_NS = 67.6;
+static const double CACHE_LINE_NS = 3.27, ROUND_WAIT_NS = 71.7;
 
 static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes bytes)
 {
@@ -71,13 +71,13 @@ static BlockCosts thin_costs(const ThinShape *t, Lanes lanes, Shape shape, Bytes
     return costs;
 }
 
-static const double MEMORY_BYTES_PER_NS = 5270, L2_BYTES_PER_NS = 10100, STORE_SHARE = 0.514;
+static const double MEMORY_BYTES_PER_NS = 5270, L2_BYTES_PER_NS = 14400, STORE_SHARE = 0.367;
 
 // A small matrix stays in the caches. A larger one costs time again for each tile that needs it.
-static const double CACHED_BYTES = 2210e3, REREAD_SHARE = 1.51;
+static const double CACHED_BYTES = 1430e3, REREAD_SHARE = 1.62;
 
 // A thin kernel has too little arithmetic to hide even a read from the caches.
-static const double THIN_REREAD_SHARE = 0.0236;
+static const double THIN_REREAD_SHARE = 0.0223;
 
 static double reread_bytes(const Plan *plan, double bytes, int reads)
 {
@@ -86,10 +86,10 @@ static double reread_bytes(const Plan *plan, double bytes, int reads)
 }
 
 // The arithmetic of 64 columns sets one pace for all blocks, so most of them find B in L2.
-static const double PACED_REREAD_SHARE = 0.348;
+static const double PACED_REREAD_SHARE = 0.316;
 
 // With a short K, the stores of one band push B out of L2 before the next band needs it.
-static const double BAND_REREAD_SHARE = 20;
+static const double BAND_REREAD_SHARE = 35.3;
 
 static double b_reread_bytes(const Plan *plan, Shape shape, Bytes bytes)
 {
@@ -104,10 +104,10 @@ static double b_reread_bytes(const Plan *plan, Shape shape, Bytes bytes)
 
 // Memory is slower if a block touches only a short run of each row, as if the run were so much
 // longer. It is worse if neighbouring runs of B or C share their first and last sectors.
-static const double A_RUN_FLOATS = 2.63, C_RUN_FLOATS = 53.1, UNALIGNED_RUN_FLOATS = 61;
+static const double A_RUN_FLOATS = 2.78, C_RUN_FLOATS = 44.4, UNALIGNED_RUN_FLOATS = 149;
 
 // Over many steps, neighbouring blocks drift apart, and both fetch the line of B that they share.
-static const double UNALIGNED_B_RUN_FLOATS = 2.05, DRIFTED_RUN_FLOATS = 24.9, DRIFT_STEPS = 47.2;
+static const double UNALIGNED_B_RUN_FLOATS = 1.06, DRIFTED_RUN_FLOATS = 11.8, DRIFT_STEPS = 82.4;
 
 static double unaligned_b_run_floats(int steps)
 {
@@ -115,7 +115,7 @@ static double unaligned_b_run_floats(int steps)
 }
 
 // A thin kernel's blocks then also read far apart, which memory serves more slowly.
-static const double SCATTERED_SHARE = 0.342, SHARED_LINES_SHARE = 0.214, SCATTER_STEPS = 452;
+static const double SCATTERED_SHARE = 0.422, SHARED_LINES_SHARE = 0.189, SCATTER_STEPS = 343;
 
 static double scattering(const Plan *plan, Shape shape, int steps)
 {
@@ -125,7 +125,7 @@ static double scattering(const Plan *plan, Shape shape, int steps)
 }
 
 // Stores in fours fill only half sectors if a row of C begins in the middle of one.
-static const double HALF_SECTORS_SHARE = 0.0744;
+static const double HALF_SECTORS_SHARE = 0.078;
 
 static double memory_ns(const Plan *plan, const TileShape *tile, Shape shape, Bytes bytes,
                         int steps)
@@ -153,10 +153,10 @@ static double memory_ns(const Plan *plan, const TileShape *tile, Shape shape, By
 // It is also slower if it is crowded. With loads for CROWDED_NS under way it has half its speed,
 // and more than two shares on a multiprocessor cost more, unless they are a thin kernel's waves of
 // short ones. Streamed shares are each at another k, so they share no cache lines.
-static const double CROWDED_NS = 706, MANY_SHARES = 2.67, WAVES_OF_SHARES = 1.08, STREAMED = 1.12;
+static const double CROWDED_NS = 706, MANY_SHARES = 2.1, WAVES_OF_SHARES = 1.05, STREAMED = 1.19;
 
 // A thin kernel's shares cost little more if they only fill its last wave.
-static const double LAST_WAVE_SHARES = 1.34;
+static const double LAST_WAVE_SHARES = 1.12;
 
 // The times of one block, by its three limits.
 typedef struct {
@@ -178,10 +178,10 @@ static double thin_wave_ns(BlockTimes block, int on_a_unit, double on_the_device
 }
 
 // Blocks do not end together, so the device is partly idle for this share of one more wave.
-static const double TAIL_SHARE = 0.0548;
+static const double TAIL_SHARE = 0.0213;
 
 // The rest after a full wave are not spread evenly, which brings them so much nearer to a full one.
-static const double UNEVEN_SHARE = 0.0841;
+static const double UNEVEN_SHARE = 0.116;
 
 static double thin_waves_ns(BlockTimes block, int blocks, int resident, int units)
 {
@@ -205,10 +205,10 @@ static BlockTimes block_times(BlockCosts costs, int warps, double memory_step_ns
 }
 
 // A product that nearly fills L2 finds less of itself there if it takes more than one wave.
-static const double CROWDED_L2 = 2.48;
+static const double CROWDED_L2 = 3.41;
 
 // The reduction starts early, so only a share of its launch counts.
-static const double REDUCE_ROUND_NS = 124, REDUCE_BYTES_PER_NS = 1850, REDUCE_LAUNCH_SHARE = 0.454;
+static const double REDUCE_ROUND_NS = 96.2, REDUCE_BYTES_PER_NS = 2660, REDUCE_LAUNCH_SHARE = 0.528;
 
 static double thin_product_us(const Plan *plan, const TileShape *tile, BlockCosts costs,
                               Shape shape, Bytes bytes, const Machine *machine)

@@ -148,7 +148,7 @@ static bool reads_long_rows_of_b_in_long_runs(void)
     Machine machine = {tiles, 3, 132, 3, THIN_COUNT};
     for (int m = 1; m <= 8; m++)
         for (int n = 819315; n <= 819316; n++) {
-            Shape shape = {m, n, 1024};
+            Shape shape = {m, n, m == 1 ? 256 : 1024}; // a longer vector takes lone blocks
             Plan plan = plan_choose(shape, machine, (PlanLimits){0});
             bool may_load_fours = n % 4 == 0 && m <= 6;
             bool has_fours = plan.is_thin && thin_shapes[plan.tile].costs_in_fours.memory > 0;
@@ -158,6 +158,32 @@ static bool reads_long_rows_of_b_in_long_runs(void)
                 return false;
         }
     return true;
+}
+
+static bool takes_lone_blocks(int m, int n, int k)
+{
+    Shape shape = {m, n, k};
+    Plan plan = plan_choose(shape, (Machine){tiles, 3, 132, 3, THIN_COUNT}, (PlanLimits){0});
+    return plan.is_thin && thin_shapes[plan.tile].blocks == 1 && lanes_fit(&plan) &&
+           covers(shape, &plan);
+}
+
+// Each of the last five is slower that way than with several blocks on a multiprocessor.
+static bool keeps_lone_blocks_for_a_huge_b(void)
+{
+    return takes_lone_blocks(1, 361696, 1000) && takes_lone_blocks(1, 128, 4194304) &&
+           takes_lone_blocks(2, 137139, 4864) && !takes_lone_blocks(1, 25312, 1536) &&
+           !takes_lone_blocks(1, 517346, 257) && !takes_lone_blocks(1, 289, 3868736) &&
+           !takes_lone_blocks(2, 573440, 1408) && !takes_lone_blocks(2, 64, 4194304);
+}
+
+// The square tile is so cheap that it wins wherever the estimate decides.
+static bool streams_a_tall_tile(Shape shape)
+{
+    const TileShape two[] = {{64, 64, 16, 4, 3, 0, {{1, 1}, {1, 1}, 0.01}},
+                             {128, 64, 8, 4, 3, 0, {{2500, 200}, {2500, 400}, 1}}};
+    Plan plan = plan_choose(shape, (Machine){two, 2, 132, 3, THIN_COUNT}, (PlanLimits){0});
+    return !plan.is_thin && plan.tile == 1 && plan.blocks == 3 * 132 && covers(shape, &plan);
 }
 
 // Tiles of 1024 columns are one more than a full wave here.
@@ -268,6 +294,10 @@ int main(void)
     failed += report_unless(reads_a_long_vector_once(), "the tiles share a long vector's parts");
     failed += report_unless(splits_no_more_tiles_than_a_grid_holds(), "the reduction's grid fits");
     failed += report_unless(reads_long_rows_of_b_in_long_runs(), "long rows of B take long runs");
+    failed += report_unless(keeps_lone_blocks_for_a_huge_b(), "lone blocks are for a huge B");
+    failed += report_unless(streams_a_tall_tile((Shape){9584, 59, 113848}) &&
+                                !streams_a_tall_tile((Shape){9584, 59, 10000}),
+                            "long rows of A times 64 columns stream a tall tile");
     failed += report_unless(splits_a_short_last_wave_of_the_wide_kernel(),
                             "the wide kernel's short last wave is split");
     failed += report_unless(fills_two_waves_with_a_flat_tile(), "even shares may take two waves");

@@ -23,7 +23,8 @@ THIN_TILES = range(6, 36)
 # Too large for L2, and with long rows of A or of B. The planner cuts these into waves of shares.
 LARGE_A = ("1203x1x120001", "13x1x1100001", "13x1x1100004")
 LARGE_B = ("3x406164x84", "7x19866x5694", "32x17258x2568")
-MANY_WAVES = ("planned", "1", *LARGE_A, *LARGE_B)
+HUGE_B = ("1x4099x30500", "2x4100x30500")
+MANY_WAVES = ("planned", "1", *LARGE_A, *LARGE_B, *HUGE_B)
 
 
 def forced(program, tile, split=""):
