@@ -267,7 +267,17 @@ static void plan_huge_b(Search *search)
 {
     const ThinShape *t = &thin_shapes[HUGE_B_FORM];
     int along_n = power_of_two(groups(search->shape.n, t->columns), HUGE_B_LANES_ALONG_N);
-    try_lanes(search, HUGE_B_FORM, lanes_of(1, along_n, t->threads / along_n));
+    Lanes lanes = lanes_of(1, along_n, t->threads / along_n);
+    TileShape tile = thin_tile(t, lanes);
+    BlockCosts costs = thin_costs(t, lanes, search->shape, search->bytes);
+    double waves = tile_count(search, &tile) / search->machine.units;
+    // Whole tiles only if they are many: in a short last wave, lone blocks leave the memory idle.
+    if (waves >= FEW_WAVES)
+        try_thin_plan(search, HUGE_B_FORM, lanes, costs, 0);
+    try_thin_plan(search, HUGE_B_FORM, lanes, costs, 1);
+    if (waves < 1)
+        try_thin_plan(search, HUGE_B_FORM, lanes, costs, FEW_WAVES);
+    try_thin_plan(search, HUGE_B_FORM, lanes, costs, MANY_WAVES);
 }
 
 static void plan_long_rows_of_b(Search *search)

@@ -177,6 +177,13 @@ static bool keeps_lone_blocks_for_a_huge_b(void)
            !takes_lone_blocks(2, 573440, 1408) && !takes_lone_blocks(2, 64, 4194304);
 }
 
+// These 197 tiles are one and a half waves.
+static bool splits_the_last_wave_of_lone_blocks(void)
+{
+    Machine machine = {tiles, 3, 132, 3, THIN_COUNT};
+    return plan_choose((Shape){1, 50304, 4096}, machine, (PlanLimits){0}).schedule.split_tiles > 0;
+}
+
 // The square tile is so cheap that it wins wherever the estimate decides.
 static bool streams_a_tall_tile(Shape shape)
 {
@@ -295,6 +302,7 @@ int main(void)
     failed += report_unless(splits_no_more_tiles_than_a_grid_holds(), "the reduction's grid fits");
     failed += report_unless(reads_long_rows_of_b_in_long_runs(), "long rows of B take long runs");
     failed += report_unless(keeps_lone_blocks_for_a_huge_b(), "lone blocks are for a huge B");
+    failed += report_unless(splits_the_last_wave_of_lone_blocks(), "lone blocks fill a last wave");
     failed += report_unless(streams_a_tall_tile((Shape){9584, 59, 113848}) &&
                                 !streams_a_tall_tile((Shape){9584, 59, 10000}),
                             "long rows of A times 64 columns stream a tall tile");
