@@ -168,10 +168,11 @@ static bool takes_lone_blocks(int m, int n, int k)
            covers(shape, &plan);
 }
 
-// Each of the last five is slower that way than with several blocks on a multiprocessor.
+// The others are too small, have too short a K, fill a tile poorly, or have two rows and a long N.
 static bool keeps_lone_blocks_for_a_huge_b(void)
 {
-    return takes_lone_blocks(1, 361696, 1000) && takes_lone_blocks(1, 128, 4194304) &&
+    return takes_lone_blocks(1, 819315, 1024) && takes_lone_blocks(1, 819316, 1024) &&
+           takes_lone_blocks(1, 361696, 1000) && takes_lone_blocks(1, 128, 4194304) &&
            takes_lone_blocks(2, 137139, 4864) && !takes_lone_blocks(1, 25312, 1536) &&
            !takes_lone_blocks(1, 517346, 257) && !takes_lone_blocks(1, 289, 3868736) &&
            !takes_lone_blocks(2, 573440, 1408) && !takes_lone_blocks(2, 64, 4194304);
